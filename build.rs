@@ -1,0 +1,48 @@
+//! Embeds the shipped boards and word lists, and compiles `proto/` without needing `protoc`.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let tables = [embed("BOARDS", "boards", "yaml")?, embed("WORD_LISTS", "dicts", "txt")?];
+    fs::write(out.join("built_in.rs"), tables.concat())?;
+    #[cfg(feature = "service")]
+    compile_protos(&out)?;
+    Ok(())
+}
+
+/// The source of a table of every file's stem and text.
+fn embed(table: &str, directory: &str, extension: &str) -> Outcome<String> {
+    let mut source = format!("static {table}: &[(&str, &str)] = &[\n");
+    for path in files(directory, extension)? {
+        let name = path.file_stem().unwrap_or_default();
+        writeln!(source, "    ({name:?}, include_str!({:?})),", fs::canonicalize(&path)?)?;
+    }
+    Ok(source + "];\n")
+}
+
+fn files(directory: &str, extension: &str) -> Outcome<Vec<PathBuf>> {
+    println!("cargo::rerun-if-changed={directory}");
+    let mut paths = fs::read_dir(Path::new(directory))?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    paths.sort();
+    Ok(paths)
+}
+
+#[cfg(feature = "service")]
+fn compile_protos(out: &Path) -> Outcome {
+    use prost::Message;
+
+    let descriptors = protox::compile(files("proto/tilewalk/v1", "proto")?, ["proto"])?;
+    let encoded = descriptors.encode_to_vec();
+    fs::write(out.join("descriptors.bin"), &encoded)?;
+    // The server routes its own calls, to share them with JSON. The client is for the tests.
+    tonic_prost_build::configure().build_server(false).build_transport(false).btree_map(".").compile_fds(descriptors)?;
+    pbjson_build::Builder::new().register_descriptors(&encoded)?.emit_fields().btree_map(["."]).build(&[".tilewalk"])?;
+    Ok(())
+}

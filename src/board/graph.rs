@@ -1,0 +1,48 @@
+//! Which cells a path may step to.
+
+/// A directed graph. Each cell's successors ascend, which is what puts paths in cell order.
+#[derive(Debug)]
+pub(crate) struct Graph {
+    /// Where each cell's successors start in `targets`, then where the last cell's end.
+    bounds: Vec<u32>,
+    targets: Vec<u32>,
+    max_degree: usize,
+}
+
+impl Graph {
+    /// `successors` appends a cell's successors, in any order and with any repeats.
+    pub fn build(cells: usize, edges_hint: usize, mut successors: impl FnMut(usize, &mut Vec<u32>)) -> Self {
+        let mut graph = Self { bounds: Vec::with_capacity(cells + 1), targets: Vec::with_capacity(edges_hint), max_degree: 0 };
+        graph.bounds.push(0);
+        for cell in 0..cells {
+            let start = graph.targets.len();
+            successors(cell, &mut graph.targets);
+            if !graph.targets[start..].is_sorted_by(|a, b| a < b) {
+                let mut own = graph.targets.split_off(start);
+                own.sort_unstable();
+                own.dedup();
+                graph.targets.append(&mut own);
+            }
+            graph.max_degree = graph.max_degree.max(graph.targets.len() - start);
+            graph.bounds.push(graph.targets.len() as u32);
+        }
+        graph
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.targets.len()
+    }
+
+    pub fn max_degree(&self) -> usize {
+        self.max_degree
+    }
+
+    #[inline]
+    pub fn successors(&self, cell: usize) -> &[u32] {
+        &self.targets[self.bounds[cell] as usize..self.bounds[cell + 1] as usize]
+    }
+}

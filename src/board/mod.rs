@@ -1,0 +1,168 @@
+//! A game: a directed graph of cells, with its dice and rules.
+
+pub(crate) mod dice;
+pub(crate) mod file;
+pub(crate) mod graph;
+pub(crate) mod grid;
+pub(crate) mod layout;
+pub(crate) mod scoring;
+pub(crate) mod shape;
+
+use std::sync::{Arc, LazyLock};
+
+use dice::Dice;
+use graph::Graph;
+use grid::{Grid, Neighbors};
+use scoring::Points;
+use shape::{Cell, Shape};
+
+use crate::error::{ensure, quote};
+use crate::tiles::Tile;
+use crate::{Error, Limits, Result, built_in};
+
+/// A game's cells, edges, dice and rules, without any letters on it. Cloning one is cheap.
+///
+/// ```
+/// use tilewalk::{Board, Dictionary, Puzzle, Solver};
+///
+/// let one_way = Board::from_successors([vec![1], vec![2], vec![]])?;
+/// let dictionary = Dictionary::from_words(["tip", "pit"])?;
+/// let solution = Solver::new(&dictionary).solve(&Puzzle::on(&one_way, "tip")?)?;
+/// assert!(solution.words().map(|found| found.word()).eq(["tip"]));
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board(Arc<Parts>);
+
+#[derive(Debug)]
+struct Parts {
+    description: String,
+    shape: Shape,
+    rules: Rules,
+}
+
+/// Everything about a game but its shape.
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub dice: Arc<Dice>,
+    pub points: Arc<Points>,
+    pub min_length: usize,
+    pub reuse_tiles: bool,
+    pub required_cells: Vec<u32>,
+}
+
+impl Rules {
+    pub const DEFAULT_MIN_LENGTH: usize = 3;
+
+    /// The rules of a board that names these dice and points, and nothing else.
+    pub fn new(dice: Arc<Dice>, points: Arc<Points>) -> Self {
+        Self { dice, points, min_length: Self::DEFAULT_MIN_LENGTH, reuse_tiles: false, required_cells: Vec::new() }
+    }
+
+    pub fn check_multipliers<'a>(&self, mut tiles: impl Iterator<Item = &'a Tile>) -> Result<()> {
+        match tiles.find(|tile| tile.has_multiplier() && !self.points.has_letter_values()) {
+            Some(tile) => Err(Error::invalid(format!("{} has a multiplier, and the board's scoring has no letter values to multiply", quote(&tile.to_string())))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Board {
+    pub(crate) fn new(description: String, shape: Shape, mut rules: Rules) -> Result<Self> {
+        rules.required_cells.sort_unstable();
+        rules.required_cells.dedup();
+        for &cell in &rules.required_cells {
+            ensure!((cell as usize) < shape.cell_count(), "cell {} is required, and the cells are 0 to {}", cell as i32, shape.cell_count() - 1);
+        }
+        rules.check_multipliers(rules.dice.faces())?;
+        Ok(Self(Arc::new(Parts { description, shape, rules })))
+    }
+
+    /// One of the boards that ship with the crate, such as `classic` or `hexagon`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn built_in(name: &str) -> Result<Self> {
+        let text = built_in::board(name).ok_or_else(|| Error::not_found("built-in board", name, built_in::board_names()))?;
+        Self::from_yaml(text)
+    }
+
+    /// Reads a board file. It may take its dice or scoring from a built-in board.
+    ///
+    /// # Errors
+    /// With every fault in the text, each with its line and column.
+    pub fn from_yaml(text: &str) -> Result<Self> {
+        file::read(text, &Limits::DEFAULT, &mut |name| Self::built_in(name.unwrap_or(built_in::DEFAULT_BOARD))).into_result()
+    }
+
+    /// A rectangle of king's moves, with the classic rules.
+    ///
+    /// # Errors
+    /// If it has no cells, or more than the default limit.
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Self> {
+        Self::standard().resized(rows, columns, &Limits::DEFAULT)
+    }
+
+    /// Any directed graph, with the classic rules. Each item lists the cells that one cell leads to.
+    ///
+    /// # Errors
+    /// If it has no cells, passes a default limit, or has an edge to a cell that it lacks.
+    pub fn from_successors(cells: impl IntoIterator<Item = impl IntoIterator<Item = u32>>) -> Result<Self> {
+        let cells: Vec<Cell> = cells.into_iter().map(|to| Cell { to: to.into_iter().collect(), at: None }).collect();
+        Self::new(String::new(), Shape::from_cells(&cells, &Limits::DEFAULT)?, Self::standard().basic_rules())
+    }
+
+    /// The built-in board that the others take their defaults from.
+    pub(crate) fn standard() -> &'static Self {
+        static STANDARD: LazyLock<Board> = LazyLock::new(|| Board::built_in(built_in::DEFAULT_BOARD).expect("the default board is valid"));
+        &STANDARD
+    }
+
+    /// A rectangle of king's moves with this board's dice and scoring.
+    pub(crate) fn resized(&self, rows: usize, columns: usize, limits: &Limits) -> Result<Self> {
+        let grid = Grid::new(rows, columns, Neighbors::King, false, limits)?;
+        Self::new(String::new(), Shape::from_grid(grid), self.basic_rules())
+    }
+
+    pub(crate) fn basic_rules(&self) -> Rules {
+        Rules::new(self.rules().dice.clone(), self.rules().points.clone())
+    }
+
+    /// What the board's file says about it.
+    pub fn description(&self) -> &str {
+        &self.0.description
+    }
+
+    /// How many cells there are. They are numbered from zero.
+    pub fn cell_count(&self) -> usize {
+        self.shape().cell_count()
+    }
+
+    /// The cells that a path may step to from `cell`, ascending.
+    ///
+    /// # Panics
+    /// If there is no such cell.
+    pub fn successors(&self, cell: usize) -> &[u32] {
+        self.graph().successors(cell)
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.0.shape
+    }
+
+    #[inline]
+    pub(crate) fn graph(&self) -> &Graph {
+        self.shape().graph()
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    /// Whether the two are clones of one value.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}

@@ -1,0 +1,107 @@
+//! Stopping a search: by steps, by the clock, or from another thread.
+//!
+//! The worst searches find nothing, so they are watched by steps taken and not by results.
+
+use std::sync::{Arc, LazyLock};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::{Error, ErrorKind, Result};
+
+/// How much a search may do. Clones share one count of steps and one cancellation.
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    max_steps: Option<u64>,
+    deadline: Option<Instant>,
+    work: Option<WorkLimit>,
+    spent: Arc<AtomicU64>,
+    cancelled: Arc<AtomicBool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct WorkLimit {
+    ends: Instant,
+    total: Duration,
+}
+
+impl Budget {
+    /// A budget that only [`Budget::cancel`] ends.
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
+    /// Allows about `steps` more steps, then fails with [`ErrorKind::Exhausted`]. A step takes a
+    /// few nanoseconds, and a 4x4 board about 500 of them.
+    #[must_use]
+    pub fn with_steps(self, steps: u64) -> Self {
+        Self { max_steps: Some(steps), spent: Arc::default(), ..self }
+    }
+
+    /// Fails with [`ErrorKind::DeadlineExceeded`] once `deadline` has passed.
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Fails with [`ErrorKind::Exhausted`] once the rest of `total` has been used.
+    pub(crate) fn with_work_limit(self, total: Duration, used: Duration) -> Self {
+        let ends = Instant::now().checked_add(total.saturating_sub(used));
+        Self { work: ends.map(|ends| WorkLimit { ends, total }), ..self }
+    }
+
+    /// Stops every search that uses this budget or a clone of it.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, unsettled: 0 }
+    }
+
+    fn settle(&self, steps: u64) -> Result<()> {
+        if self.cancelled.load(Relaxed) {
+            return Err(Error::new(ErrorKind::Cancelled, "the call was cancelled"));
+        }
+        let now = Instant::now();
+        if self.deadline.is_some_and(|deadline| now >= deadline) {
+            return Err(Error::new(ErrorKind::DeadlineExceeded, "the deadline passed"));
+        }
+        if let Some(work) = self.work.filter(|work| now >= work.ends) {
+            let message = format!("the work limit of {} seconds ran out", work.total.as_secs_f64());
+            return Err(Error::new(ErrorKind::Exhausted, message));
+        }
+        match self.max_steps {
+            Some(max) if self.spent.fetch_add(steps, Relaxed) + steps > max => Err(Error::out_of_steps(max)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// One thread's tab on a [`Budget`], settled now and then so that a step costs one addition.
+#[derive(Debug)]
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    unsettled: usize,
+}
+
+impl<'a> Meter<'a> {
+    const STEPS_PER_SETTLEMENT: usize = 8192;
+
+    pub fn unlimited() -> Self {
+        static UNLIMITED: LazyLock<Budget> = LazyLock::new(Budget::unlimited);
+        UNLIMITED.meter()
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
+        self.unsettled += steps;
+        if self.unsettled < Self::STEPS_PER_SETTLEMENT {
+            return Ok(());
+        }
+        self.budget.settle(std::mem::take(&mut self.unsettled) as u64)
+    }
+
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+}

@@ -1,0 +1,166 @@
+//! A double-array trie: a node's child for a symbol is at `base + symbol`, which a vector can
+//! compute for eight neighbours at once.
+
+use std::collections::VecDeque;
+
+use super::alphabet::{SYMBOLS, Symbol};
+use crate::Result;
+use crate::bits::Bits;
+use crate::error::ensure;
+
+/// The kernels read a node as eight bytes in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
+pub(crate) struct Node {
+    /// One bit for each symbol that has a child, and the top bit where a word ends.
+    pub mask: u32,
+    pub base: u32,
+}
+
+impl Node {
+    const ENDS_WORD: u32 = 1 << SYMBOLS;
+
+    #[inline]
+    pub fn ends_word(self) -> bool {
+        self.mask & Self::ENDS_WORD != 0
+    }
+
+    #[inline]
+    pub fn child(self, symbol: Symbol) -> Option<usize> {
+        (self.mask >> symbol & 1 == 1).then_some(self.base as usize + usize::from(symbol))
+    }
+
+}
+
+/// The fields are private because the kernels rely on one rule for memory safety: for every node,
+/// `base` plus any five-bit number is an index into `nodes`.
+#[derive(Debug)]
+pub(crate) struct Trie {
+    nodes: Vec<Node>,
+    /// For each node where a word ends, that word's place in alphabetical order.
+    ranks: Vec<u32>,
+}
+
+impl Trie {
+    pub const ROOT: usize = 0;
+    const REACH: usize = 32;
+
+    /// Builds from distinct, non-empty keys in symbol order. `key(i)` is the symbols of the `i`th,
+    /// and `rank(i)` its place in alphabetical order.
+    ///
+    /// The layout is breadth first, which keeps the shallow nodes that every board reads together.
+    pub fn build<'a>(keys: usize, key: impl Fn(usize) -> &'a [Symbol], rank: impl Fn(usize) -> u32) -> Self {
+        /// A node whose children are not placed yet, with the keys that pass through it.
+        struct Pending {
+            node: u32,
+            depth: u32,
+            keys: std::ops::Range<u32>,
+        }
+        let mut trie = Self { nodes: Vec::new(), ranks: Vec::new() };
+        let mut slots = Slots::new();
+        let mut queue = VecDeque::from([Pending { node: Self::ROOT as u32, depth: 0, keys: 0..keys as u32 }]);
+        let mut branches: Vec<(Symbol, u32)> = Vec::new();
+        trie.grow(Self::REACH);
+
+        while let Some(Pending { node, depth, keys }) = queue.pop_front() {
+            let mut mask = 0;
+            branches.clear();
+            for index in keys.clone() {
+                match key(index as usize).get(depth as usize) {
+                    None => {
+                        mask |= Node::ENDS_WORD;
+                        trie.ranks[node as usize] = rank(index as usize);
+                    }
+                    Some(&symbol) if mask >> symbol & 1 == 0 => {
+                        mask |= 1 << symbol;
+                        branches.push((symbol, index));
+                    }
+                    Some(_) => {}
+                }
+            }
+            let base = if branches.is_empty() { 0 } else { slots.claim(&branches) };
+            trie.grow(base + Self::REACH);
+            trie.nodes[node as usize] = Node { mask, base: base as u32 };
+            for (at, &(symbol, start)) in branches.iter().enumerate() {
+                let end = branches.get(at + 1).map_or(keys.end, |&(_, next)| next);
+                queue.push_back(Pending { node: base as u32 + u32::from(symbol), depth: depth + 1, keys: start..end });
+            }
+        }
+        trie.nodes.shrink_to_fit();
+        trie.ranks.shrink_to_fit();
+        trie
+    }
+
+    /// Takes arrays from a file, if they keep the rule that the kernels rely on.
+    pub fn from_parts(nodes: Vec<Node>, ranks: Vec<u32>, words: usize) -> Result<Self> {
+        let highest_base = nodes.iter().map(|node| node.base).max().unwrap_or(0);
+        let highest_rank = ranks.iter().copied().max().unwrap_or(0);
+        ensure!(
+            highest_base as usize + Self::REACH <= nodes.len() && ranks.len() == nodes.len() && (highest_rank as usize) < words,
+            "its index points outside itself"
+        );
+        Ok(Self { nodes, ranks })
+    }
+
+    fn grow(&mut self, length: usize) {
+        if length > self.nodes.len() {
+            self.nodes.resize(length, Node::default());
+            self.ranks.resize(length, 0);
+        }
+    }
+
+    #[inline]
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    #[inline]
+    pub fn ranks(&self) -> &[u32] {
+        &self.ranks
+    }
+}
+
+/// Finds room for each node's children, first fit.
+struct Slots {
+    taken: Bits,
+    /// Every slot below this is taken or given up.
+    first_free: usize,
+    /// Every slot from this one on is free.
+    end: usize,
+}
+
+impl Slots {
+    /// How far back a node with several children looks for room. Older gaps are too scattered for
+    /// it, and nodes with one child fill them.
+    const LOOK_BACK: usize = 192;
+
+    fn new() -> Self {
+        // Starting past the root's reach means that no base is ever negative.
+        Self { taken: Bits::default(), first_free: Trie::REACH, end: Trie::REACH }
+    }
+
+    /// Takes `base + symbol` for each of the symbols, which ascend, and returns the base.
+    fn claim(&mut self, branches: &[(Symbol, u32)]) -> usize {
+        while self.taken.contains(self.first_free) {
+            self.first_free += self.taken.window(self.first_free).trailing_ones() as usize;
+        }
+        let from = match branches {
+            [_] => self.first_free,
+            _ => self.first_free.max(self.end.saturating_sub(Self::LOOK_BACK)),
+        };
+        let mut base = from - usize::from(branches[0].0);
+        loop {
+            let clashes = branches.iter().fold(0, |all, &(symbol, _)| all | self.taken.window(base + usize::from(symbol)));
+            base += clashes.trailing_ones() as usize;
+            if clashes != u64::MAX {
+                break;
+            }
+        }
+        self.taken.make_room(base + Trie::REACH);
+        for &(symbol, _) in branches {
+            self.taken.insert(base + usize::from(symbol));
+            self.end = self.end.max(base + usize::from(symbol) + 1);
+        }
+        base
+    }
+}

@@ -1,0 +1,148 @@
+//! The one error type, and the helpers that keep its messages useful and safe to print.
+
+use std::fmt;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of thing went wrong. The message of the [`Error`] names the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input cannot be read, or is past a limit.
+    InvalidInput,
+    /// No board or dictionary has that name.
+    NotFound,
+    /// The input is well formed, but the question has no answer.
+    FailedPrecondition,
+    /// The search ran out of work that it was allowed.
+    Exhausted,
+    /// The deadline of the [`Budget`](crate::Budget) passed.
+    DeadlineExceeded,
+    /// The [`Budget`](crate::Budget) was cancelled.
+    Cancelled,
+}
+
+/// A failure, with a message written for the person who supplied the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    out_of_steps: bool,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), out_of_steps: false }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidInput, message)
+    }
+
+    pub(crate) fn precondition(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::FailedPrecondition, message)
+    }
+
+    pub(crate) fn out_of_steps(steps: u64) -> Self {
+        let mut error = Self::new(ErrorKind::Exhausted, format!("the search needs more than {steps} steps"));
+        error.0.out_of_steps = true;
+        error
+    }
+
+    /// Says that `name` is no `what`, and offers the names that are most like it.
+    pub(crate) fn not_found<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let nearest: Vec<String> = by_likeness(name, known).into_iter().take(3).map(quote).collect();
+        let message = format!("no {what} is named {}; the nearest are {}", quote(name), nearest.join(", "));
+        Self::new(ErrorKind::NotFound, message)
+    }
+
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Whether a budget with more steps could carry on from here.
+    pub(crate) fn is_out_of_steps(&self) -> bool {
+        self.0.out_of_steps
+    }
+
+    /// Puts the field or file at fault in front of the message.
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        self.0.message = format!("{place}: {}", self.0.message);
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns an [`ErrorKind::InvalidInput`] with a formatted message, unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err($crate::Error::invalid(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use ensure;
+
+/// The most characters of a user's text that a message repeats.
+const QUOTED_CHARS: usize = 64;
+
+/// A user's text for a message: in quotes, short, and with nothing that a terminal would obey.
+pub(crate) fn quote(text: &str) -> String {
+    let shown = shorten(text);
+    let more = if shown.len() < text.len() { "…" } else { "" };
+    format!("\"{}{more}\"", printable(shown))
+}
+
+/// The text with its control and direction characters written as escapes.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+fn shorten(text: &str) -> &str {
+    text.char_indices().nth(QUOTED_CHARS).map_or(text, |(end, _)| &text[..end])
+}
+
+/// The candidates, with those that are spelt most like `name` first.
+pub(crate) fn by_likeness<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let name = shorten(name).to_lowercase();
+    let mut ranked: Vec<_> =
+        candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&name, shorten(candidate)), candidate)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    ranked.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// "1 tile", "2 tiles".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_text_is_short_and_inert() {
+        assert_eq!(quote("a\u{1b}[2J\nb"), r#""a\u{1b}[2J\nb""#);
+        assert_eq!(quote(&"é".repeat(1000)), format!("\"{}…\"", "é".repeat(64)));
+    }
+}

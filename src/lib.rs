@@ -1,0 +1,40 @@
+//! Finds words on letter boards of any shape.
+//!
+//! ```
+//! use tilewalk::{Dictionary, Puzzle, Solver};
+//!
+//! let dictionary = Dictionary::english();
+//! let solution = Solver::new(&dictionary).solve(&Puzzle::parse("lnto epro stie nesi")?)?;
+//! assert_eq!(solution.totals().word_count, 292);
+//! assert_eq!(solution.get("triplets").unwrap().cells(), [2, 6, 10, 5, 0, 4, 9, 8]);
+//! # Ok::<(), tilewalk::Error>(())
+//! ```
+//!
+//! A [`Board`] is a game's graph and rules, and a [`Puzzle`] is a board with tiles on it. With
+//! `default-features = false` the crate is this library alone, and needs no async runtime.
+
+// Much that is private to the crate is there for the program.
+#![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
+
+mod bits;
+mod board;
+mod budget;
+mod built_in;
+mod dictionary;
+mod encoding;
+mod error;
+mod limits;
+mod puzzle;
+mod random;
+mod search;
+mod text;
+mod tiles;
+mod yaml;
+
+pub use board::Board;
+pub use budget::Budget;
+pub use dictionary::{Dictionary, DictionaryBuilder};
+pub use error::{Error, ErrorKind, Result};
+pub use limits::Limits;
+pub use puzzle::Puzzle;
+pub use search::{FoundWord, Kernel, Path, Paths, Scorer, Solution, Solver, Totals, WordOrder};

@@ -1,0 +1,40 @@
+//! How large an input may be.
+
+use crate::Result;
+use crate::error::{ensure, quote};
+
+/// The sizes past which input is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Cells in a board.
+    pub cells: usize,
+    /// Letters in a word or a tile.
+    pub word_letters: usize,
+    /// Words in a dictionary.
+    pub dictionary_words: usize,
+    /// Bytes in a board file, word list or puzzle, after any decompression.
+    pub file_bytes: usize,
+}
+
+impl Limits {
+    pub(crate) const DEFAULT: Self =
+        Self { cells: 1 << 20, word_letters: 128, dictionary_words: 5_000_000, file_bytes: 256 << 20 };
+
+    pub(crate) fn check_word(&self, word: &str) -> Result<()> {
+        let most = self.word_letters;
+        ensure!(word.len() <= most || word.chars().count() <= most, "{} is past the limit of {most} letters in a word", quote(word));
+        Ok(())
+    }
+
+    /// Edges in a board: enough for the largest board to be as dense as a cube.
+    pub(crate) fn edges(&self) -> usize {
+        self.cells.max(Self::DEFAULT.cells).saturating_mul(32).min(u32::MAX as usize)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}

@@ -1,0 +1,236 @@
+//! Walks the trie and the lattice together, a level at a time.
+//!
+//! A depth-first search waits for each load before it can ask for the next, and mispredicts at
+//! every neighbour. The states of one level do not depend on each other, so their loads overlap,
+//! and survivors are kept by arithmetic and not by branching.
+//!
+//! Levels are stacked in one arena. A level is expanded only until its children fill a chunk, and
+//! those are finished first, so memory is bounded however many paths there are. The states of each
+//! depth still appear in cell order.
+
+use std::ops::Range;
+
+use super::lattice::{Lattice, Move};
+use super::{Kernel, LANES, Lanes};
+use crate::dictionary::index::Index;
+use crate::dictionary::trie::{Node, Trie};
+
+/// A path so far. The kernels read it as sixteen bytes in this order.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+pub(super) struct State {
+    pub node: Node,
+    /// The colours that the path has not visited.
+    pub free: u64,
+}
+
+/// A path that spells a word.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hit {
+    /// The trie node where the word ends.
+    pub node: u32,
+    state: u32,
+}
+
+/// Scratch space for sweeps. The first three arrays run in step, an item for each state.
+#[derive(Debug, Default)]
+pub(crate) struct Frontier {
+    moves: Vec<Move>,
+    parents: Vec<u32>,
+    states: Vec<State>,
+    hits: Vec<Hit>,
+    /// The states of each depth that are yet to be expanded.
+    levels: Vec<Range<usize>>,
+}
+
+/// What one chunk of one depth found.
+pub(crate) struct Level<'a> {
+    /// In symbols.
+    pub depth: usize,
+    pub steps: usize,
+    /// In cell order.
+    pub hits: &'a [Hit],
+    frontier: &'a Frontier,
+    cells: usize,
+}
+
+impl Level<'_> {
+    /// For each symbol from last to first: its cell, and whether it ends that cell's tile.
+    #[inline]
+    pub fn backwards(&self, hit: Hit) -> impl Iterator<Item = (u32, bool)> {
+        let (mut state, mut cell) = (hit.state as usize, 0);
+        (0..self.depth).map(move |_| {
+            let place = self.frontier.moves[state].place();
+            state = self.frontier.parents[state] as usize;
+            cell = if place < self.cells { place as u32 } else { cell };
+            (cell, place < self.cells)
+        })
+    }
+
+    /// Appends the hit's cells.
+    #[inline]
+    pub fn trace(&self, hit: Hit, cells: &mut Vec<u32>) {
+        let start = cells.len();
+        cells.extend(self.backwards(hit).filter(|&(_, ends_tile)| ends_tile).map(|(cell, _)| cell));
+        cells[start..].reverse();
+    }
+}
+
+/// The state of the empty path, which every other descends from.
+const ROOT: usize = 0;
+
+impl Frontier {
+    /// Small enough that a few levels stay in the cache, and large enough to keep loads in flight.
+    const CHUNK: usize = 512;
+    /// 130 MB.
+    const MAX_STATES: usize = 4 << 20;
+
+    /// Whether a sweep stays within the bound on memory.
+    pub fn can_sweep(lattice: &Lattice, index: &Index) -> bool {
+        (Self::CHUNK + lattice.widest * LANES).saturating_mul(index.max_depth()) <= Self::MAX_STATES
+    }
+
+    pub fn size(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Shows `visit` every path that starts on one of `cells` and spells a word, until it fails.
+    pub fn sweep<E>(&mut self, kernel: Kernel, lattice: &Lattice, index: &Index, cells: Range<usize>, mut visit: impl FnMut(&Level) -> Result<(), E>) -> Result<(), E> {
+        let (trie, max_depth) = (&index.trie, index.max_depth());
+        let root = trie.nodes()[Trie::ROOT];
+        self.levels.clear();
+        self.make_room(ROOT + 1);
+        self.states[ROOT] = State { node: root, free: !0 };
+        let mut fresh = ROOT + 1..ROOT + 1;
+        for start in lattice.starts(cells) {
+            self.make_room(fresh.end + 1);
+            (self.moves[fresh.end], self.parents[fresh.end]) = (start, ROOT as u32);
+            fresh.end += (root.mask >> start.symbol() & 1) as usize;
+        }
+
+        loop {
+            let depth = self.levels.len() + 1;
+            let mut steps = fresh.len();
+            let mut hits = self.arrive(lattice, trie, fresh.clone());
+            if depth >= lattice.exact_depth {
+                hits = self.drop_revisits(lattice, fresh.clone(), hits);
+                steps *= depth;
+            }
+            visit(&Level { depth, steps: 1 + steps * lattice.widest, hits: &self.hits[..hits], frontier: self, cells: lattice.cells })?;
+            // The depth is bounded here, and not by the trie alone, because a file may hold a cycle.
+            if depth < max_depth {
+                self.levels.push(fresh);
+            }
+
+            fresh = loop {
+                let Some(level) = self.levels.pop() else { return Ok(()) };
+                if level.is_empty() {
+                    continue;
+                }
+                self.make_room(level.end + Self::CHUNK + (lattice.widest + 1) * LANES);
+                let (next, end) = kernel.expand(self, lattice, level.clone());
+                self.levels.push(next..level.end);
+                if end > level.end {
+                    break level.end..end;
+                }
+            };
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self, states: usize) {
+        if states > self.states.len() {
+            self.grow(states.next_multiple_of(Self::CHUNK));
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, states: usize) {
+        self.moves.resize(states, Move::default());
+        self.parents.resize(states, 0);
+        self.states.resize(states, State::default());
+        self.hits.resize(states, Hit::default());
+    }
+
+    /// Completes states whose move and parent are known, and returns how many are hits.
+    ///
+    /// This is a pass of its own because it takes the cache misses: the loop is so short that many
+    /// are in flight at once.
+    #[inline]
+    fn arrive(&mut self, lattice: &Lattice, trie: &Trie, fresh: Range<usize>) -> usize {
+        let (nodes, places, cells) = (trie.nodes(), &lattice.places[..], lattice.cells);
+        let (moves, parents) = (&self.moves[fresh.clone()], &self.parents[fresh.clone()]);
+        let (earlier, states) = self.states[..fresh.end].split_at_mut(fresh.start);
+        let hits = &mut self.hits[..fresh.len()];
+        let mut found = 0;
+        for (at, ((&to, &parent), state)) in (fresh.start as u32..).zip(moves.iter().zip(parents).zip(states)) {
+            // SAFETY: a parent is an earlier state. Its node is one of this trie's, whose base plus
+            // any symbol is in bounds. The lattice keeps its places in bounds. And `found` grows
+            // by at most one for each state.
+            unsafe {
+                let parent = earlier.get_unchecked(parent as usize);
+                let node = parent.node.base as usize + to.symbol();
+                *state = State { node: *nodes.get_unchecked(node), free: parent.free & places.get_unchecked(to.place()).keeps_free };
+                *hits.get_unchecked_mut(found) = Hit { node: node as u32, state: at };
+            }
+            found += usize::from(state.node.ends_word() & (to.place() < cells));
+        }
+        found
+    }
+
+    /// From the depth where colours can repeat, lets every lane through, and checks each arrival
+    /// against the cells of its path. Returns how many hits are left.
+    #[cold]
+    fn drop_revisits(&mut self, lattice: &Lattice, fresh: Range<usize>, hits: usize) -> usize {
+        for at in fresh {
+            self.states[at].free = !0;
+            let place = self.moves[at].place();
+            let mut earlier = self.parents[at] as usize;
+            while earlier != ROOT && self.moves[earlier].place() != place {
+                earlier = self.parents[earlier] as usize;
+            }
+            if earlier != ROOT && place < lattice.cells {
+                self.states[at].node.mask = 0;
+            }
+        }
+        let mut kept = 0;
+        for at in 0..hits {
+            self.hits[kept] = self.hits[at];
+            kept += usize::from(self.states[self.hits[at].state as usize].node.ends_word());
+        }
+        kept
+    }
+
+    /// Writes the children of `level`'s states after it, until they fill a chunk. Returns the first
+    /// state that is left, and where the children end.
+    ///
+    /// # Safety
+    /// The CPU must support `L`.
+    #[inline(always)]
+    pub(super) unsafe fn expand<L: Lanes>(&mut self, lattice: &Lattice, level: Range<usize>) -> (usize, usize) {
+        let full = level.end + Self::CHUNK;
+        assert!(full + (lattice.widest + 1) * LANES <= self.states.len());
+        let (moves, parents, states) = (self.moves.as_mut_ptr(), self.parents.as_mut_ptr(), self.states.as_ptr());
+        let (rows, places, wide) = (&lattice.rows[..], &lattice.places[..], lattice.widest > 1);
+        let (mut at, mut end) = (level.start, level.end);
+        while at < level.end && end < full {
+            // SAFETY: `at` is a state of this sweep, and the lattice keeps its places and rows in
+            // bounds. One state writes at most `widest` rows from `end`, which is below `full`,
+            // and the assertion above leaves room for them.
+            unsafe {
+                let (place, state) = ((*moves.add(at)).place(), &*states.add(at));
+                let mut more_rows = if wide { places.get_unchecked(place).more_rows.clone() } else { 0..0 };
+                // No closure here: it would be compiled without the kernel's target features.
+                let mut row = place;
+                loop {
+                    parents.add(end).cast::<[u32; LANES]>().write([at as u32; LANES]);
+                    end += L::pack(state, rows.get_unchecked(row), &mut *moves.add(end).cast());
+                    let Some(next) = more_rows.next() else { break };
+                    row = next as usize;
+                }
+            }
+            at += 1;
+        }
+        (at, end)
+    }
+}

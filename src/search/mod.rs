@@ -1,0 +1,18 @@
+//! The searches. `docs/design.md` tells how they fit together.
+
+mod kernel;
+mod paths;
+mod recorders;
+mod referee;
+mod solution;
+mod solver;
+mod supply;
+mod sweep;
+pub(crate) mod tracer;
+mod word_by_word;
+
+pub use kernel::Kernel;
+pub use paths::{Path, Paths};
+pub use referee::Scorer;
+pub use solution::{FoundWord, Solution, Totals, WordOrder};
+pub use solver::Solver;

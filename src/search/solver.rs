@@ -1,0 +1,212 @@
+//! Finds every word of a dictionary on a puzzle.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::kernel::{Frontier, Kernel, Lattice};
+use super::recorders::{self, BestPaths, CellUse, Coverage, FirstSeen, Task};
+use super::referee::{Referee, Scorer};
+use super::solution::{Findings, Solution, Totals};
+use super::sweep::{Outcome, Sweep};
+use super::word_by_word::WordByWord;
+use crate::board::scoring;
+use crate::budget::Meter;
+use crate::{Budget, Dictionary, Puzzle, Result};
+
+/// Solves puzzles with one dictionary. Keep one for many puzzles: it reuses its memory.
+#[derive(Debug)]
+pub struct Solver<'a> {
+    dictionary: &'a Dictionary,
+    meter: Meter<'a>,
+    kernel: Kernel,
+    threads: usize,
+    scratch: Scratch,
+}
+
+/// What a layer's search leaves behind.
+enum Found {
+    /// Nothing else was asked for, and nothing else was worked out.
+    Totals(usize, i64),
+    Words(Findings),
+}
+
+impl<'a> Solver<'a> {
+    /// A solver on one thread, with the fastest kernel and no limit on its work.
+    pub fn new(dictionary: &'a Dictionary) -> Self {
+        Self { dictionary, meter: Meter::unlimited(), kernel: Kernel::default(), threads: 1, scratch: Scratch::borrow() }
+    }
+
+    /// Stops searching, with an error, when the budget runs out.
+    #[must_use]
+    pub fn with_budget(mut self, budget: &'a Budget) -> Self {
+        self.meter = budget.meter();
+        self
+    }
+
+    /// Splits a large board between up to this many threads. The answers do not depend on it.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Uses this kernel. The answers do not depend on it.
+    #[must_use]
+    pub fn with_kernel(mut self, kernel: Kernel) -> Self {
+        self.kernel = kernel;
+        self
+    }
+
+    /// Every word, each with its best path.
+    ///
+    /// # Errors
+    /// If the budget runs out, or a score does not fit an `i32`.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Solution> {
+        self.solution(puzzle, None)
+    }
+
+    /// As [`Self::solve`], with the caller's own scoring.
+    ///
+    /// # Errors
+    /// If the budget runs out, or the total does not fit an `i32`.
+    pub fn solve_with(&mut self, puzzle: &Puzzle, scorer: &dyn Scorer) -> Result<Solution> {
+        self.solution(puzzle, Some(scorer))
+    }
+
+    /// The totals of [`Self::solve`], found faster.
+    ///
+    /// # Errors
+    /// If the budget runs out, or a score does not fit an `i32`.
+    pub fn totals(&mut self, puzzle: &Puzzle) -> Result<Totals> {
+        let puzzle = puzzle.folded(self.dictionary.folding());
+        let referee = Referee::new(&puzzle, None);
+        let (mut word_count, mut score) = (0, 0);
+        for layer in self.dictionary.layers() {
+            let (words, points) = match self.search(Task { referee, layer }, false)? {
+                Found::Totals(words, points) => (words, points),
+                Found::Words(findings) => findings.totals().map(|totals| (totals.word_count, totals.score.into()))?,
+            };
+            word_count += words;
+            score += points;
+        }
+        Ok(Totals { word_count, score: scoring::fit(score)? })
+    }
+
+    /// For each cell, how many words start there and how many pass through, on any of their paths.
+    pub(crate) fn cell_uses(&mut self, puzzle: &Puzzle) -> Result<Vec<CellUse>> {
+        let puzzle = puzzle.folded(self.dictionary.folding());
+        let mut uses = vec![CellUse::default(); puzzle.tiles.len()];
+        for layer in self.dictionary.layers() {
+            let task = Task { referee: Referee::new(&puzzle, None), layer };
+            if !self.compile(&task)? {
+                return Err(recorders::too_open_for_statistics());
+            }
+            let Scratch { lattice, frontier, .. } = &mut self.scratch;
+            let mut coverage = Coverage::default();
+            let sweep = Sweep { task, kernel: self.kernel, lattice, threads: 1, may_race: false };
+            sweep.run(frontier, &mut coverage, Coverage::default, &mut self.meter)?;
+            coverage.add_to(&mut uses);
+        }
+        Ok(uses)
+    }
+
+    pub(crate) fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.meter
+    }
+
+    fn solution(&mut self, puzzle: &Puzzle, scorer: Option<&dyn Scorer>) -> Result<Solution> {
+        let puzzle = puzzle.folded(self.dictionary.folding());
+        let referee = Referee::new(&puzzle, scorer);
+        let mut all = Findings::default();
+        for (number, layer) in (0..).zip(self.dictionary.layers()) {
+            match self.search(Task { referee, layer }, true)? {
+                Found::Words(findings) if number == 0 => all = findings,
+                Found::Words(mut findings) => {
+                    findings.set_layer(number);
+                    all.append(&findings);
+                }
+                Found::Totals(..) => unreachable!("paths were asked for"),
+            }
+        }
+        Solution::new(self.dictionary, all)
+    }
+
+    /// Returns whether the puzzle can be swept within the bounds on memory.
+    fn compile(&mut self, task: &Task) -> Result<bool> {
+        let (puzzle, index) = (task.referee.puzzle, &task.layer.index);
+        self.meter.spend(puzzle.board.shape().weight())?;
+        Ok(self.scratch.lattice.compile(puzzle, &index.alphabet) && Frontier::can_sweep(&self.scratch.lattice, index))
+    }
+
+    fn search(&mut self, task: Task, wants_paths: bool) -> Result<Found> {
+        if !self.compile(&task)? {
+            let mut search = WordByWord::new(task);
+            return search.run(&mut self.meter).map(|()| Found::Words(search.findings));
+        }
+        let Scratch { lattice, frontier, first_seen, best_paths } = &mut self.scratch;
+        let sweep = Sweep { task, kernel: self.kernel, lattice, threads: self.threads, may_race: true };
+        let mut findings = Findings::default();
+        let helpers = if task.referee.first_path_wins() {
+            first_seen.reset(&task, wants_paths);
+            let others = match sweep.run(frontier, first_seen, || FirstSeen::for_task(&task, wants_paths), &mut self.meter)? {
+                Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
+                Outcome::Swept(others) => others,
+            };
+            let depth_decides = lattice.has_one_symbol_a_letter() && task.layer.shows_all() && !task.referee.points.has_letter_values();
+            if !wants_paths && depth_decides && others.is_empty() {
+                let (words, points) = first_seen.totals();
+                return Ok(Found::Totals(words, points));
+            }
+            [&*first_seen].into_iter().chain(&others).for_each(|recorder| recorder.add_to(&mut findings, &task));
+            others.len()
+        } else {
+            best_paths.reset();
+            let others = match sweep.run(frontier, best_paths, BestPaths::default, &mut self.meter)? {
+                Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
+                Outcome::Swept(others) => others,
+            };
+            [&*best_paths].into_iter().chain(&others).for_each(|recorder| findings.append(&recorder.findings));
+            others.len()
+        };
+        if helpers > 0 {
+            findings.keep_best();
+        }
+        Ok(Found::Words(findings))
+    }
+}
+
+impl Drop for Solver<'_> {
+    fn drop(&mut self) {
+        std::mem::take(&mut self.scratch).give_back();
+    }
+}
+
+/// Memory that outlives a solver, so that making one for each call costs no allocation.
+#[derive(Debug, Default)]
+struct Scratch {
+    lattice: Lattice,
+    frontier: Frontier,
+    first_seen: FirstSeen,
+    best_paths: BestPaths,
+}
+
+static SPARE_SCRATCH: Mutex<Vec<Scratch>> = Mutex::new(Vec::new());
+
+impl Scratch {
+    const MAX_SPARES: usize = 64;
+    /// What a large board grew is freed, so that an idle process is small.
+    const MAX_SPARE_ITEMS: usize = 1 << 14;
+
+    fn borrow() -> Self {
+        SPARE_SCRATCH.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default()
+    }
+
+    fn give_back(self) {
+        let items = self.lattice.size() + self.frontier.size() + self.first_seen.size() + self.best_paths.size();
+        if items <= Self::MAX_SPARE_ITEMS && !std::thread::panicking() {
+            let mut spares = SPARE_SCRATCH.lock().unwrap_or_else(PoisonError::into_inner);
+            if spares.len() < Self::MAX_SPARES {
+                spares.push(self);
+            }
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Runs the kernel over a whole board: on several threads if the board is large, and in a race with
+//! the word-by-word search if it explodes.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::kernel::{Frontier, Kernel, Lattice, Level};
+use super::recorders::{Recorder, Task};
+use super::solution::Findings;
+use super::word_by_word::WordByWord;
+use crate::budget::Meter;
+use crate::{Budget, Error, Result};
+
+/// How many cells a thread takes at a time as the starts of paths.
+const BLOCK: usize = 256;
+/// Fewer cells than this are searched before a thread could start.
+const CELLS_PER_THREAD: usize = 2048;
+
+pub(super) struct Sweep<'a> {
+    pub task: Task<'a>,
+    pub kernel: Kernel,
+    pub lattice: &'a Lattice,
+    pub threads: usize,
+    /// Whether the word-by-word search would answer the same question.
+    pub may_race: bool,
+}
+
+pub(super) enum Outcome<R> {
+    /// The caller's recorder holds the answer, together with those of any other threads.
+    Swept(Vec<R>),
+    /// The word-by-word search finished first, and the recorder is incomplete.
+    Overtaken(Findings),
+}
+
+enum Halt {
+    Failed(Error),
+    Overtaken(Box<Findings>),
+    /// Another thread has halted, and reports why.
+    Recalled,
+}
+
+impl Sweep<'_> {
+    /// Takes the place of the next cell, to stop every thread.
+    const RECALL: usize = usize::MAX / 2;
+
+    #[inline]
+    pub fn run<R: Recorder>(&self, frontier: &mut Frontier, recorder: &mut R, another: impl Fn() -> R + Sync, meter: &mut Meter) -> Result<Outcome<R>> {
+        let helpers = self.threads.min(self.cells() / CELLS_PER_THREAD).saturating_sub(1);
+        let next_cell = AtomicUsize::new(0);
+        let mut race = Race::new(self, helpers + 1);
+        if helpers == 0 {
+            return Self::outcome(self.work(&next_cell, frontier, recorder, race.as_mut(), meter), Vec::new());
+        }
+        let budget = meter.budget();
+        std::thread::scope(|scope| {
+            let help = || {
+                let mut recorder = another();
+                self.work(&next_cell, &mut Frontier::default(), &mut recorder, None, &mut budget.meter()).map(|()| recorder)
+            };
+            let helpers: Vec<_> = (0..helpers).map(|_| scope.spawn(help)).collect();
+            let own = self.work(&next_cell, frontier, recorder, race.as_mut(), meter);
+            Self::outcome(own, helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect())
+        })
+    }
+
+    fn cells(&self) -> usize {
+        self.task.referee.puzzle.tiles.len()
+    }
+
+    #[inline]
+    fn outcome<R>(own: Result<(), Halt>, helpers: Vec<Result<R, Halt>>) -> Result<Outcome<R>> {
+        let mut recorders = Vec::new();
+        for result in [own.map(|()| None)].into_iter().chain(helpers.into_iter().map(|helper| helper.map(Some))) {
+            match result {
+                Ok(recorder) => recorders.extend(recorder),
+                Err(Halt::Recalled) => {}
+                Err(Halt::Overtaken(findings)) => return Ok(Outcome::Overtaken(*findings)),
+                Err(Halt::Failed(error)) => return Err(error),
+            }
+        }
+        Ok(Outcome::Swept(recorders))
+    }
+
+    /// Blocks are taken in rising order, so each thread meets a word's paths in cell order.
+    fn work<'a>(&'a self, next_cell: &AtomicUsize, frontier: &mut Frontier, recorder: &mut impl Recorder, mut race: Option<&mut Race<'a>>, meter: &mut Meter) -> Result<(), Halt> {
+        let mut visit = |level: &Level| {
+            let mut steps = level.steps;
+            if level.depth >= self.task.referee.puzzle.min_length {
+                steps += recorder.record(&self.task, level).map_err(Halt::Failed)?;
+            }
+            meter.spend(steps).map_err(Halt::Failed)?;
+            match &mut race {
+                _ if next_cell.load(Relaxed) >= Self::RECALL => Err(Halt::Recalled),
+                Some(race) => race.keep_up(steps),
+                None => Ok(()),
+            }
+        };
+        loop {
+            let start = if self.cells() <= BLOCK { 0 } else { next_cell.fetch_add(BLOCK, Relaxed) };
+            let block = start.min(self.cells())..self.cells().min(start + BLOCK);
+            let is_last = block.end == self.cells();
+            let swept = frontier.sweep(self.kernel, self.lattice, &self.task.layer.index, block, &mut visit);
+            if swept.is_err() {
+                next_cell.store(Self::RECALL, Relaxed);
+            }
+            if swept.is_err() || is_last {
+                return swept;
+            }
+        }
+    }
+}
+
+/// Gives the word-by-word search a step for each of the sweep's, once the sweep has taken far
+/// longer than an ordinary board does. Both are exact, so whichever ends first is the answer, and
+/// the total is about twice the better one's time at worst.
+struct Race<'a> {
+    task: Task<'a>,
+    rival: Option<Box<WordByWord<'a>>>,
+    steps_until_turn: usize,
+}
+
+impl<'a> Race<'a> {
+    const TURN: usize = 1 << 15;
+
+    #[inline]
+    fn new(sweep: &Sweep<'a>, threads: usize) -> Option<Self> {
+        let head_start = 2000 * sweep.cells() / threads + 32 * sweep.task.layer.index.words.len();
+        sweep.may_race.then_some(Self { task: sweep.task, rival: None, steps_until_turn: head_start })
+    }
+
+    #[inline]
+    fn keep_up(&mut self, steps: usize) -> Result<(), Halt> {
+        self.steps_until_turn = self.steps_until_turn.saturating_sub(steps);
+        if self.steps_until_turn > 0 { Ok(()) } else { self.take_turn() }
+    }
+
+    #[cold]
+    fn take_turn(&mut self) -> Result<(), Halt> {
+        self.steps_until_turn = Self::TURN;
+        let rival = self.rival.get_or_insert_with(|| Box::new(WordByWord::new(self.task)));
+        match rival.run(&mut Budget::unlimited().with_steps(Self::TURN as u64).meter()) {
+            Ok(()) => Err(Halt::Overtaken(Box::new(std::mem::take(&mut rival.findings)))),
+            Err(_turn_is_over) => Ok(()),
+        }
+    }
+}

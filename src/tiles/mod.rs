@@ -1,0 +1,124 @@
+//! What lies on a board's cells, and how people write it.
+
+mod tile;
+pub(crate) mod typed;
+
+use foldhash::HashMap;
+pub(crate) use tile::{End, Face, Tile};
+
+use crate::text::Folding;
+
+/// One tile for each cell. Nearly all are a single letter, and those need no allocation.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tiles {
+    cells: Vec<TileId>,
+    specials: Vec<Tile>,
+    numbers: HashMap<Tile, u32>,
+}
+
+/// A tile, in the [`Tiles`] that issued it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TileId {
+    Letter(char),
+    /// An index into [`Tiles::specials`].
+    Special(u32),
+}
+
+impl Tiles {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    pub fn cells(&self) -> &[TileId] {
+        &self.cells
+    }
+
+    pub fn cells_mut(&mut self) -> &mut Vec<TileId> {
+        &mut self.cells
+    }
+
+    /// Each distinct tile that is more than one plain letter.
+    #[inline]
+    pub fn specials(&self) -> &[Tile] {
+        &self.specials
+    }
+
+    /// The cell's tile, unless it is one plain letter.
+    #[inline]
+    pub fn special(&self, cell: usize) -> Option<&Tile> {
+        match self.cells[cell] {
+            TileId::Letter(_) => None,
+            TileId::Special(number) => Some(&self.specials[number as usize]),
+        }
+    }
+
+    pub fn is_blocked(&self, cell: usize) -> bool {
+        self.special(cell).is_some_and(|tile| tile.face == Face::Blocked)
+    }
+
+    pub fn open_cells(&self) -> usize {
+        (0..self.len()).filter(|&cell| !self.is_blocked(cell)).count()
+    }
+
+    /// Each tile in its notation.
+    pub fn written(&self) -> impl Iterator<Item = String> {
+        self.cells.iter().map(|&id| match id {
+            TileId::Letter(letter) => letter.to_string(),
+            TileId::Special(number) => self.specials[number as usize].to_string(),
+        })
+    }
+
+    pub fn id(&mut self, tile: &Tile) -> TileId {
+        if let Some(letter) = tile.letter() {
+            return TileId::Letter(letter);
+        }
+        TileId::Special(self.numbers.get(tile).copied().unwrap_or_else(|| {
+            let number = self.specials.len() as u32;
+            self.numbers.insert(tile.clone(), number);
+            self.specials.push(tile.clone());
+            number
+        }))
+    }
+
+    pub fn push(&mut self, tile: &Tile) {
+        let id = self.id(tile);
+        self.cells.push(id);
+    }
+
+    /// Empties it for another board. A lone Qu is kept, because every few boards have one.
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        if !self.specials.is_empty() && !self.has_only_qu() {
+            self.specials.clear();
+            self.numbers.clear();
+        }
+    }
+
+    fn has_only_qu(&self) -> bool {
+        matches!(&self.specials[..], [only] if *only == *typed::QU)
+    }
+
+    fn qu(&mut self) -> TileId {
+        if self.has_only_qu() { TileId::Special(0) } else { self.id(&typed::QU) }
+    }
+
+    /// The tiles as a dictionary with this folding sees them, or `None` if that changes nothing.
+    pub fn folded(&self, folding: &Folding) -> Option<Self> {
+        folding.kept()?;
+        let accented_letter = self.cells.iter().any(|id| matches!(id, TileId::Letter(letter) if !letter.is_ascii()));
+        if !accented_letter && self.specials.iter().flat_map(Tile::texts).all(|text| text.is_ascii()) {
+            return None;
+        }
+        let mut folded = Self::default();
+        let mut known = HashMap::default();
+        for &id in &self.cells {
+            let id = *known.entry(id).or_insert_with(|| match id {
+                TileId::Letter(letter) => folded.id(&Tile::plain(letter).folded(folding)),
+                TileId::Special(number) => folded.id(&self.specials[number as usize].folded(folding)),
+            });
+            folded.cells.push(id);
+        }
+        Some(folded)
+    }
+}
