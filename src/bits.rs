@@ -27,12 +27,6 @@ impl Bits {
         new
     }
 
-    /// Removes the number, and perhaps its neighbours: for emptying a large set that holds little.
-    #[inline]
-    pub fn clear_around(&mut self, number: usize) {
-        self.0[number / 64] = 0;
-    }
-
     /// Membership of the 64 numbers from `start`, one a bit.
     #[inline]
     pub fn window(&self, start: usize) -> u64 {

@@ -7,7 +7,6 @@ use foldhash::HashMap;
 use super::kernel::{Hit, Level};
 use super::referee::Referee;
 use super::solution::Findings;
-use crate::bits::Bits;
 use crate::dictionary::Layer;
 use crate::{Error, ErrorKind, Result};
 
@@ -34,31 +33,49 @@ pub(super) trait Recorder: Send {
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize>;
 }
 
+/// How much to keep about each word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Detail {
+    /// Only how many there are, and their points for length, taking a word's depth as its length.
+    #[default]
+    Totals,
+    Words,
+    Paths,
+}
+
 /// Keeps each word the first time that it is seen.
 #[derive(Debug, Default)]
 pub(super) struct FirstSeen {
-    /// Holds just the nodes of `hits`, so that it can be emptied without a pass over all of it.
-    seen: Bits,
+    detail: Detail,
+    /// For each trie node, the last sweep that found its word. A byte is quicker to test and set
+    /// than a bit, and needs clearing only when the count of sweeps wraps.
+    stamps: Vec<u8>,
+    stamp: u8,
+    totals: (usize, i64),
     hits: Vec<Hit>,
-    /// The sum of the points for length, taking a word's depth as its length.
-    points: i64,
-    wants_paths: bool,
     cells: Vec<u32>,
     path_ends: Vec<u32>,
 }
 
 impl FirstSeen {
-    pub fn reset(&mut self, task: &Task, wants_paths: bool) {
-        self.hits.drain(..).for_each(|hit| self.seen.clear_around(hit.node as usize));
-        self.seen.make_room(task.layer.index.trie.nodes().len());
+    pub fn reset(&mut self, task: &Task, detail: Detail) {
+        let nodes = task.layer.index.trie.nodes().len();
+        if self.stamps.len() < nodes {
+            (self.stamps, self.stamp) = (vec![0; nodes], 0);
+        } else if self.stamp == u8::MAX {
+            self.stamps.fill(0);
+            self.stamp = 0;
+        }
+        self.stamp += 1;
+        self.hits.clear();
         self.cells.clear();
         self.path_ends.clear();
-        (self.points, self.wants_paths) = (0, wants_paths);
+        (self.totals, self.detail) = ((0, 0), detail);
     }
 
-    pub fn for_task(task: &Task, wants_paths: bool) -> Self {
+    pub fn for_task(task: &Task, detail: Detail) -> Self {
         let mut recorder = Self::default();
-        recorder.reset(task, wants_paths);
+        recorder.reset(task, detail);
         recorder
     }
 
@@ -66,9 +83,9 @@ impl FirstSeen {
         self.hits.capacity()
     }
 
-    /// The number of words and their points, where depth is length and length is all that scores.
+    /// The number of words, and their points.
     pub fn totals(&self) -> (usize, i64) {
-        (self.hits.len(), self.points)
+        self.totals
     }
 
     pub fn add_to(&self, findings: &mut Findings, task: &Task) {
@@ -87,17 +104,23 @@ impl FirstSeen {
 impl Recorder for FirstSeen {
     #[inline]
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
+        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
+        let mut is_new = |hit: Hit| usize::from(std::mem::replace(&mut stamps[hit.node as usize], stamp) != stamp);
+        if self.detail == Detail::Totals {
+            let words: usize = level.hits.iter().map(|&hit| is_new(hit)).sum();
+            self.totals.0 += words;
+            self.totals.1 += words as i64 * task.referee.points.for_length(level.depth);
+            return Ok(0);
+        }
         let start = self.hits.len();
         self.hits.extend_from_slice(level.hits);
-        let fresh = &mut self.hits[start..];
-        let mut kept = 0;
+        let (fresh, mut kept) = (&mut self.hits[start..], 0);
         for &hit in level.hits {
             fresh[kept] = hit;
-            kept += usize::from(self.seen.insert(hit.node as usize));
+            kept += is_new(hit);
         }
         self.hits.truncate(start + kept);
-        self.points += kept as i64 * task.referee.points.for_length(level.depth);
-        if self.wants_paths {
+        if self.detail == Detail::Paths {
             for &hit in &self.hits[start..] {
                 level.trace(hit, &mut self.cells);
                 self.path_ends.push(self.cells.len() as u32);

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::kernel::{Frontier, Kernel, Lattice};
-use super::recorders::{self, BestPaths, CellUse, Coverage, FirstSeen, Task};
+use super::recorders::{self, BestPaths, CellUse, Coverage, Detail, FirstSeen, Task};
 use super::referee::{Referee, Scorer};
 use super::solution::{Findings, Solution, Totals};
 use super::sweep::{Outcome, Sweep};
@@ -146,13 +146,18 @@ impl<'a> Solver<'a> {
         let sweep = Sweep { task, kernel: self.kernel, lattice, threads: self.threads, may_race: true };
         let mut findings = Findings::default();
         let helpers = if task.referee.first_path_wins() {
-            first_seen.reset(&task, wants_paths);
-            let others = match sweep.run(frontier, first_seen, || FirstSeen::for_task(&task, wants_paths), &mut self.meter)? {
+            let depth_decides = lattice.has_one_symbol_a_letter() && task.layer.shows_all() && !task.referee.points.has_letter_values();
+            let detail = match wants_paths {
+                true => Detail::Paths,
+                false if depth_decides && sweep.helpers() == 0 => Detail::Totals,
+                false => Detail::Words,
+            };
+            first_seen.reset(&task, detail);
+            let others = match sweep.run(frontier, first_seen, || FirstSeen::for_task(&task, detail), &mut self.meter)? {
                 Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
                 Outcome::Swept(others) => others,
             };
-            let depth_decides = lattice.has_one_symbol_a_letter() && task.layer.shows_all() && !task.referee.points.has_letter_values();
-            if !wants_paths && depth_decides && others.is_empty() {
+            if detail == Detail::Totals {
                 let (words, points) = first_seen.totals();
                 return Ok(Found::Totals(words, points));
             }
@@ -192,7 +197,7 @@ struct Scratch {
 static SPARE_SCRATCH: Mutex<Vec<Scratch>> = Mutex::new(Vec::new());
 
 impl Scratch {
-    const MAX_SPARES: usize = 64;
+    const MAX_SPARES: usize = 16;
     /// What a large board grew is freed, so that an idle process is small.
     const MAX_SPARE_ITEMS: usize = 1 << 14;
 

@@ -44,7 +44,7 @@ impl Sweep<'_> {
 
     #[inline]
     pub fn run<R: Recorder>(&self, frontier: &mut Frontier, recorder: &mut R, another: impl Fn() -> R + Sync, meter: &mut Meter) -> Result<Outcome<R>> {
-        let helpers = self.threads.min(self.cells() / CELLS_PER_THREAD).saturating_sub(1);
+        let helpers = self.helpers();
         let next_cell = AtomicUsize::new(0);
         let mut race = Race::new(self, helpers + 1);
         if helpers == 0 {
@@ -60,6 +60,11 @@ impl Sweep<'_> {
             let own = self.work(&next_cell, frontier, recorder, race.as_mut(), meter);
             Self::outcome(own, helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect())
         })
+    }
+
+    /// How many threads work beside the caller's.
+    pub fn helpers(&self) -> usize {
+        self.threads.min(self.cells() / CELLS_PER_THREAD).saturating_sub(1)
     }
 
     fn cells(&self) -> usize {

@@ -29,6 +29,7 @@ pub(super) struct State {
 pub(crate) struct Hit {
     /// The trie node where the word ends.
     pub node: u32,
+    /// Counted from the first of its chunk.
     state: u32,
 }
 
@@ -36,6 +37,7 @@ pub(crate) struct Hit {
 #[derive(Debug, Default)]
 pub(crate) struct Frontier {
     moves: Vec<Move>,
+    /// As offsets in bytes, which saves the hottest loop a shift.
     parents: Vec<u32>,
     states: Vec<State>,
     hits: Vec<Hit>,
@@ -51,6 +53,8 @@ pub(crate) struct Level<'a> {
     /// In cell order.
     pub hits: &'a [Hit],
     frontier: &'a Frontier,
+    /// The chunk's first state.
+    first: usize,
     cells: usize,
 }
 
@@ -58,10 +62,10 @@ impl Level<'_> {
     /// For each symbol from last to first: its cell, and whether it ends that cell's tile.
     #[inline]
     pub fn backwards(&self, hit: Hit) -> impl Iterator<Item = (u32, bool)> {
-        let (mut state, mut cell) = (hit.state as usize, 0);
+        let (mut state, mut cell) = (self.first + hit.state as usize, 0);
         (0..self.depth).map(move |_| {
             let place = self.frontier.moves[state].place();
-            state = self.frontier.parents[state] as usize;
+            state = self.frontier.parent(state);
             cell = if place < self.cells { place as u32 } else { cell };
             (cell, place < self.cells)
         })
@@ -82,12 +86,14 @@ const ROOT: usize = 0;
 impl Frontier {
     /// Small enough that a few levels stay in the cache, and large enough to keep loads in flight.
     const CHUNK: usize = 512;
+    /// How many states are expanded between checks for a full chunk.
+    const BATCH: usize = 256;
     /// 130 MB.
     const MAX_STATES: usize = 4 << 20;
 
     /// Whether a sweep stays within the bound on memory.
     pub fn can_sweep(lattice: &Lattice, index: &Index) -> bool {
-        (Self::CHUNK + lattice.widest * LANES).saturating_mul(index.max_depth()) <= Self::MAX_STATES
+        Self::room_for_children(lattice).saturating_mul(index.max_depth()) <= Self::MAX_STATES
     }
 
     pub fn size(&self) -> usize {
@@ -113,10 +119,13 @@ impl Frontier {
             let mut steps = fresh.len();
             let mut hits = self.arrive(lattice, trie, fresh.clone());
             if depth >= lattice.exact_depth {
-                hits = self.drop_revisits(lattice, fresh.clone(), hits);
+                self.kill_revisits(lattice, fresh.clone());
                 steps *= depth;
             }
-            visit(&Level { depth, steps: 1 + steps * lattice.widest, hits: &self.hits[..hits], frontier: self, cells: lattice.cells })?;
+            if depth >= lattice.exact_depth || lattice.has_inner_places {
+                hits = self.retain_hits(fresh.start, hits, |to, state| (to.place() < lattice.cells) & state.node.ends_word());
+            }
+            visit(&Level { depth, steps: 1 + steps * lattice.widest, hits: &self.hits[..hits], frontier: self, first: fresh.start, cells: lattice.cells })?;
             // The depth is bounded here, and not by the trie alone, because a file may hold a cycle.
             if depth < max_depth {
                 self.levels.push(fresh);
@@ -127,7 +136,7 @@ impl Frontier {
                 if level.is_empty() {
                     continue;
                 }
-                self.make_room(level.end + Self::CHUNK + (lattice.widest + 1) * LANES);
+                self.make_room(level.end + Self::room_for_children(lattice));
                 let (next, end) = kernel.expand(self, lattice, level.clone());
                 self.levels.push(next..level.end);
                 if end > level.end {
@@ -156,49 +165,61 @@ impl Frontier {
     ///
     /// This is a pass of its own because it takes the cache misses: the loop is so short that many
     /// are in flight at once.
-    #[inline]
+    #[inline(never)]
     fn arrive(&mut self, lattice: &Lattice, trie: &Trie, fresh: Range<usize>) -> usize {
-        let (nodes, places, cells) = (trie.nodes(), &lattice.places[..], lattice.cells);
+        let (nodes, keeps_free) = (trie.nodes(), &lattice.keeps_free[..]);
         let (moves, parents) = (&self.moves[fresh.clone()], &self.parents[fresh.clone()]);
         let (earlier, states) = self.states[..fresh.end].split_at_mut(fresh.start);
         let hits = &mut self.hits[..fresh.len()];
         let mut found = 0;
-        for (at, ((&to, &parent), state)) in (fresh.start as u32..).zip(moves.iter().zip(parents).zip(states)) {
+        for at in 0..fresh.len() {
             // SAFETY: a parent is an earlier state. Its node is one of this trie's, whose base plus
             // any symbol is in bounds. The lattice keeps its places in bounds. And `found` grows
             // by at most one for each state.
             unsafe {
-                let parent = earlier.get_unchecked(parent as usize);
-                let node = parent.node.base as usize + to.symbol();
-                *state = State { node: *nodes.get_unchecked(node), free: parent.free & places.get_unchecked(to.place()).keeps_free };
-                *hits.get_unchecked_mut(found) = Hit { node: node as u32, state: at };
+                let (to, parent) = (*moves.get_unchecked(at), &*earlier.as_ptr().byte_add(*parents.get_unchecked(at) as usize));
+                let index = parent.node.base.wrapping_add(to.symbol() as u32);
+                let node = nodes.as_ptr().add(index as usize).cast::<u64>().read();
+                let free = parent.free & keeps_free.get_unchecked(to.place());
+                states.as_mut_ptr().add(at).cast::<[u64; 2]>().write([node, free]);
+                *hits.get_unchecked_mut(found) = Hit { node: index, state: at as u32 };
+                found += (node as u32 >> 31) as usize;
             }
-            found += usize::from(state.node.ends_word() & (to.place() < cells));
         }
         found
     }
 
+    /// Returns how many of the first `hits` are kept.
+    fn retain_hits(&mut self, first: usize, hits: usize, keep: impl Fn(Move, State) -> bool) -> usize {
+        let mut kept = 0;
+        for at in 0..hits {
+            let hit = self.hits[at];
+            self.hits[kept] = hit;
+            kept += usize::from(keep(self.moves[first + hit.state as usize], self.states[first + hit.state as usize]));
+        }
+        kept
+    }
+
+    #[inline]
+    fn parent(&self, state: usize) -> usize {
+        self.parents[state] as usize / size_of::<State>()
+    }
+
     /// From the depth where colours can repeat, lets every lane through, and checks each arrival
-    /// against the cells of its path. Returns how many hits are left.
+    /// against the cells of its path.
     #[cold]
-    fn drop_revisits(&mut self, lattice: &Lattice, fresh: Range<usize>, hits: usize) -> usize {
+    fn kill_revisits(&mut self, lattice: &Lattice, fresh: Range<usize>) {
         for at in fresh {
             self.states[at].free = !0;
             let place = self.moves[at].place();
-            let mut earlier = self.parents[at] as usize;
+            let mut earlier = self.parent(at);
             while earlier != ROOT && self.moves[earlier].place() != place {
-                earlier = self.parents[earlier] as usize;
+                earlier = self.parent(earlier);
             }
             if earlier != ROOT && place < lattice.cells {
                 self.states[at].node.mask = 0;
             }
         }
-        let mut kept = 0;
-        for at in 0..hits {
-            self.hits[kept] = self.hits[at];
-            kept += usize::from(self.states[self.hits[at].state as usize].node.ends_word());
-        }
-        kept
     }
 
     /// Writes the children of `level`'s states after it, until they fill a chunk. Returns the first
@@ -209,28 +230,45 @@ impl Frontier {
     #[inline(always)]
     pub(super) unsafe fn expand<L: Lanes>(&mut self, lattice: &Lattice, level: Range<usize>) -> (usize, usize) {
         let full = level.end + Self::CHUNK;
-        assert!(full + (lattice.widest + 1) * LANES <= self.states.len());
+        assert!(level.end + Self::room_for_children(lattice) <= self.states.len());
         let (moves, parents, states) = (self.moves.as_mut_ptr(), self.parents.as_mut_ptr(), self.states.as_ptr());
-        let (rows, places, wide) = (&lattice.rows[..], &lattice.places[..], lattice.widest > 1);
+        let (rows, more_rows) = (&lattice.rows[..], &lattice.more_rows[..]);
         let (mut at, mut end) = (level.start, level.end);
+        let mut parent = [(at * size_of::<State>()) as u32; LANES];
+        // A closure would be compiled without the kernel's target features.
+        macro_rules! take {
+            ($row:expr) => {{
+                parents.add(end).cast::<[u32; LANES]>().write(parent);
+                end += L::pack(&*states.add(at), rows.get_unchecked($row), &mut *moves.add(end).cast());
+            }};
+        }
         while at < level.end && end < full {
             // SAFETY: `at` is a state of this sweep, and the lattice keeps its places and rows in
-            // bounds. One state writes at most `widest` rows from `end`, which is below `full`,
-            // and the assertion above leaves room for them.
+            // bounds. A turn of this loop starts below `full`, and writes a row for each of at most
+            // `BATCH` states or `widest` rows for one, which the assertion above leaves room for.
             unsafe {
-                let (place, state) = ((*moves.add(at)).place(), &*states.add(at));
-                let mut more_rows = if wide { places.get_unchecked(place).more_rows.clone() } else { 0..0 };
-                // No closure here: it would be compiled without the kernel's target features.
-                let mut row = place;
-                loop {
-                    parents.add(end).cast::<[u32; LANES]>().write([at as u32; LANES]);
-                    end += L::pack(state, rows.get_unchecked(row), &mut *moves.add(end).cast());
-                    let Some(next) = more_rows.next() else { break };
-                    row = next as usize;
+                if lattice.widest == 1 {
+                    let stop = level.end.min(at + Self::BATCH);
+                    while at < stop {
+                        take!((*moves.add(at)).place());
+                        at += 1;
+                        parent = parent.map(|offset| offset + size_of::<State>() as u32);
+                    }
+                } else {
+                    let place = (*moves.add(at)).place();
+                    take!(place);
+                    for row in more_rows.get_unchecked(place).clone() {
+                        take!(row as usize);
+                    }
+                    at += 1;
+                    parent = parent.map(|offset| offset + size_of::<State>() as u32);
                 }
             }
-            at += 1;
         }
         (at, end)
+    }
+
+    fn room_for_children(lattice: &Lattice) -> usize {
+        Self::CHUNK + LANES * (1 + lattice.widest.max(Self::BATCH))
     }
 }

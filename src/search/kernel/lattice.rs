@@ -87,20 +87,16 @@ impl Row {
     }
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Place {
-    /// The colours that stay free on arriving here.
-    pub keeps_free: u64,
-    /// Further rows, for a place with more than eight lanes.
-    pub more_rows: Range<u32>,
-}
-
-/// The kernels rely on these for memory safety: `rows` and `places` are of one length, and the
+/// The kernels rely on these for memory safety: the first three arrays are of one length, and the
 /// place of every move, and every one of `more_rows`, is an index into them.
 #[derive(Debug, Default)]
 pub(crate) struct Lattice {
+    /// The first row of each place.
     pub(super) rows: Vec<Row>,
-    pub(super) places: Vec<Place>,
+    /// The colours that stay free on arriving at each place.
+    pub(super) keeps_free: Vec<u64>,
+    /// The further rows of each place that has more than eight lanes.
+    pub(super) more_rows: Vec<Range<u32>>,
     /// The lanes into each cell.
     entries: Vec<Lane>,
     /// Where each cell's entries start. Empty where every cell has exactly one.
@@ -110,6 +106,7 @@ pub(crate) struct Lattice {
     pub(super) widest: usize,
     /// To this depth, no path can meet two cells of one colour.
     pub(super) exact_depth: usize,
+    pub(super) has_inner_places: bool,
     one_symbol_a_letter: bool,
 }
 
@@ -127,15 +124,18 @@ impl Lattice {
             return false;
         }
         self.one_symbol_a_letter = true;
+        self.has_inner_places = false;
         self.widest = 1;
         self.exact_depth = if reuse { usize::MAX } else { exact_depth(shape) };
         self.rows.clear();
         self.rows.resize(self.cells, Row::CLOSED);
-        self.places.clear();
-        let place = |color: u8| Place { keeps_free: !(u64::from(!reuse) << color), more_rows: 0..0 };
+        self.more_rows.clear();
+        self.more_rows.resize(self.cells, 0..0);
+        self.keeps_free.clear();
+        let all_but = |color: usize| !(u64::from(!reuse) << color);
         match shape.grid().filter(|_| self.cells > COLORS) {
-            Some(grid) => self.places.extend(grid.cells().map(|(row, column)| place((row % 8 * 8 + column % 8) as u8))),
-            None => self.places.extend((0..self.cells).map(|cell| place((cell % COLORS) as u8))),
+            Some(grid) => self.keeps_free.extend(grid.cells().map(|(row, column)| all_but(row % 8 * 8 + column % 8))),
+            None => self.keeps_free.extend((0..self.cells).map(|cell| all_but(cell % COLORS))),
         }
 
         self.entries.clear();
@@ -204,7 +204,7 @@ impl Lattice {
     /// The lane that enters `cell` by reading `symbol`, and arrives at `place`.
     #[inline]
     fn entry(&self, cell: usize, symbol: Symbol, place: usize) -> Lane {
-        let taken = !self.places[cell].keeps_free;
+        let taken = !self.keeps_free[cell];
         Lane { test: Test::new(symbol, (taken != 0).then(|| taken.trailing_zeros() as u8)), to: Move::new(place, symbol) }
     }
 
@@ -243,6 +243,7 @@ impl Lattice {
 
     /// A place inside a tile, from which any of `symbols` leads to `next`.
     fn add_inner_place(&mut self, symbols: Range<Symbol>, next: usize) -> usize {
+        self.has_inner_places = true;
         let place = self.add_row();
         let mut lanes = [Lane::CLOSED; SYMBOLS as usize];
         for (lane, symbol) in lanes.iter_mut().zip(symbols.clone()) {
@@ -254,7 +255,8 @@ impl Lattice {
 
     fn add_row(&mut self) -> usize {
         self.rows.push(Row::CLOSED);
-        self.places.push(Place { keeps_free: !0, more_rows: 0..0 });
+        self.keeps_free.push(!0);
+        self.more_rows.push(0..0);
         self.rows.len() - 1
     }
 
@@ -264,7 +266,7 @@ impl Lattice {
             let row = if index == 0 { place } else { self.add_row() };
             self.rows[row].fill(chunk.iter().copied());
         }
-        self.places[place].more_rows = start as u32..self.rows.len() as u32;
+        self.more_rows[place] = start as u32..self.rows.len() as u32;
         self.widest = self.widest.max(1 + self.rows.len() - start);
     }
 }
