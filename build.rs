@@ -28,7 +28,8 @@ fn embed(table: &str, directory: &str, extension: &str) -> Outcome<String> {
 
 fn files(directory: &str, extension: &str) -> Outcome<Vec<PathBuf>> {
     println!("cargo::rerun-if-changed={directory}");
-    let mut paths = fs::read_dir(Path::new(directory))?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
+    let mut paths =
+        fs::read_dir(Path::new(directory))?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));
     paths.sort();
     Ok(paths)
@@ -42,7 +43,15 @@ fn compile_protos(out: &Path) -> Outcome {
     let encoded = descriptors.encode_to_vec();
     fs::write(out.join("descriptors.bin"), &encoded)?;
     // The server routes its own calls, to share them with JSON. The client is for the tests.
-    tonic_prost_build::configure().build_server(false).build_transport(false).btree_map(".").compile_fds(descriptors)?;
-    pbjson_build::Builder::new().register_descriptors(&encoded)?.emit_fields().btree_map(["."]).build(&[".tilewalk"])?;
+    tonic_prost_build::configure()
+        .build_server(false)
+        .build_transport(false)
+        .btree_map(".")
+        .compile_fds(descriptors)?;
+    pbjson_build::Builder::new()
+        .register_descriptors(&encoded)?
+        .emit_fields()
+        .btree_map(["."])
+        .build(&[".tilewalk"])?;
     Ok(())
 }

@@ -2,8 +2,8 @@
 //!
 //! The worst searches find nothing, so they are watched by steps taken and not by results.
 
-use std::sync::{Arc, LazyLock};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use crate::{Error, ErrorKind, Result};

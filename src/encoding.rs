@@ -43,17 +43,24 @@ pub(crate) fn decode(bytes: Vec<u8>, declared: Option<&'static Encoding>, remedy
     let marked = Encoding::for_bom(&bytes);
     if let Some((encoding, start)) = marked.or(declared.map(|encoding| (encoding, 0))) {
         let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]);
-        let text = text.ok_or_else(|| Error::invalid(format!("the file is not valid {}; {remedy}", encoding.name())))?;
+        let text = text
+            .ok_or_else(|| Error::invalid(format!("the file is not valid {}; {remedy}", encoding.name())))?;
         return Ok(Decoded { text: text.into_owned(), warning: None });
     }
-    ensure!(!bytes.contains(&0), "the file has NUL bytes, so it is UTF-16 without a BOM or is not text; {remedy}");
+    ensure!(
+        !bytes.contains(&0),
+        "the file has NUL bytes, so it is UTF-16 without a BOM or is not text; {remedy}"
+    );
     let failure = match String::from_utf8(bytes) {
         Ok(text) => return Ok(Decoded { text, warning: None }),
         Err(failure) => failure,
     };
     let bytes = failure.as_bytes();
     let line = 1 + bytes[..failure.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-    ensure!(looks_western(bytes), "line {line} is not UTF-8, and the file does not look like Windows-1252; {remedy}");
+    ensure!(
+        looks_western(bytes),
+        "line {line} is not UTF-8, and the file does not look like Windows-1252; {remedy}"
+    );
     Ok(Decoded {
         text: WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
         warning: Some(format!("line {line} is not UTF-8, so the file was read as Windows-1252")),

@@ -125,8 +125,10 @@ fn shorten(text: &str) -> &str {
 /// The candidates, with those that are spelt most like `name` first.
 pub(crate) fn by_likeness<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let name = shorten(name).to_lowercase();
-    let mut ranked: Vec<_> =
-        candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&name, shorten(candidate)), candidate)).collect();
+    let mut ranked: Vec<_> = candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&name, shorten(candidate)), candidate))
+        .collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     ranked.into_iter().map(|(_, candidate)| candidate).collect()
 }

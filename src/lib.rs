@@ -37,4 +37,7 @@ pub use dictionary::{Dictionary, DictionaryBuilder};
 pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use puzzle::Puzzle;
-pub use search::{FoundWord, Kernel, Path, Paths, Scorer, Solution, Solver, Totals, WordOrder};
+pub use search::{
+    DiceChecker, FoundWord, Kernel, Path, Paths, Placement, Scorer, Solution, Solver, Totals, Verdict,
+    WordOrder,
+};

@@ -23,7 +23,11 @@ impl Limits {
 
     pub(crate) fn check_word(&self, word: &str) -> Result<()> {
         let most = self.word_letters;
-        ensure!(word.len() <= most || word.chars().count() <= most, "{} is past the limit of {most} letters in a word", quote(word));
+        ensure!(
+            word.len() <= most || word.chars().count() <= most,
+            "{} is past the limit of {most} letters in a word",
+            quote(word)
+        );
         Ok(())
     }
 

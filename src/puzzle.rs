@@ -82,23 +82,35 @@ impl Puzzle {
     /// Lays other letters on the same board. After an error the puzzle must not be searched.
     pub(crate) fn retype(&mut self, letters: &str, limits: &Limits) -> Result<()> {
         let rules = self.board.rules();
-        typed::Reader { shape: Some(self.board.shape()), q_is_qu: rules.dice.q_is_qu(), limits }.read(letters, &mut self.tiles)?;
+        typed::Reader { shape: Some(self.board.shape()), q_is_qu: rules.dice.q_is_qu(), limits }
+            .read(letters, &mut self.tiles)?;
         rules.check_multipliers(self.tiles.specials().iter())
     }
 
     /// Reads with the dice of `standard`, on the board that `rectangle` gives for the size read.
-    pub(crate) fn read_rectangle(letters: &str, standard: &Board, limits: &Limits, rectangle: impl FnOnce(usize, usize) -> Result<Board>) -> Result<Self> {
+    pub(crate) fn read_rectangle(
+        letters: &str,
+        standard: &Board,
+        limits: &Limits,
+        rectangle: impl FnOnce(usize, usize) -> Result<Board>,
+    ) -> Result<Self> {
         let mut tiles = Tiles::default();
         let reader = typed::Reader { shape: None, q_is_qu: standard.rules().dice.q_is_qu(), limits };
         let (rows, columns) = reader.read(letters, &mut tiles)?.unwrap_or((1, tiles.len()));
         Self::new(&rectangle(rows, columns)?, tiles)
     }
 
-    pub(crate) fn read_tiles(written: impl IntoIterator<Item = impl AsRef<str>>, limits: &Limits) -> Result<Tiles> {
+    pub(crate) fn read_tiles(
+        written: impl IntoIterator<Item = impl AsRef<str>>,
+        limits: &Limits,
+    ) -> Result<Tiles> {
         let mut tiles = Tiles::default();
         for (cell, tile) in written.into_iter().enumerate() {
             ensure!(cell < limits.cells, "there are more than the limit of {} cells", limits.cells);
-            tiles.push(&Tile::parse(tile.as_ref(), limits).map_err(|error| error.within(format_args!("cell {cell}")))?);
+            tiles.push(
+                &Tile::parse(tile.as_ref(), limits)
+                    .map_err(|error| error.within(format_args!("cell {cell}")))?,
+            );
         }
         Ok(tiles)
     }

@@ -50,7 +50,11 @@ pub(crate) fn lower_case(text: &str) -> Cow<'_, str> {
 }
 
 fn ascii_lower_case(text: &str) -> Cow<'_, str> {
-    if text.bytes().any(|byte| byte.is_ascii_uppercase()) { text.to_ascii_lowercase().into() } else { text.into() }
+    if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text.into()
+    }
 }
 
 fn compose(text: Cow<'_, str>) -> Cow<'_, str> {
@@ -127,7 +131,9 @@ mod tests {
 
     #[test]
     fn case_and_composition_never_matter() {
-        for (typed, normal) in [("AN\u{303}O", "año"), ("ΛΌΓΟΣ", "λόγοσ"), ("λόγος", "λόγοσ"), ("ẞ", "ß"), ("J\u{30c}", "ǰ")] {
+        for (typed, normal) in
+            [("AN\u{303}O", "año"), ("ΛΌΓΟΣ", "λόγοσ"), ("λόγος", "λόγοσ"), ("ẞ", "ß"), ("J\u{30c}", "ǰ")]
+        {
             assert_eq!(normalize(typed), normal);
         }
     }
@@ -135,8 +141,16 @@ mod tests {
     #[test]
     fn folding_takes_accents_and_leaves_spelling() {
         let folding = Folding::accents("Ñ");
-        let cases =
-            [("Côté", "cote"), ("Maße", "masse"), ("Œuf", "oeuf"), ("AÑÓ", "año"), ("İz", "iz"), ("ёж", "еж"), ("한글", "한글"), ("がく", "がく")];
+        let cases = [
+            ("Côté", "cote"),
+            ("Maße", "masse"),
+            ("Œuf", "oeuf"),
+            ("AÑÓ", "año"),
+            ("İz", "iz"),
+            ("ёж", "еж"),
+            ("한글", "한글"),
+            ("がく", "がく"),
+        ];
         for (typed, key) in cases {
             assert_eq!(folding.key(typed), key);
         }

@@ -43,7 +43,10 @@ impl Dice {
     }
 
     pub fn folded(&self, folding: &Folding) -> Self {
-        Self { dice: self.dice.iter().map(|die| die.iter().map(|face| face.folded(folding)).collect()).collect(), ..*self }
+        Self {
+            dice: self.dice.iter().map(|die| die.iter().map(|face| face.folded(folding)).collect()).collect(),
+            ..*self
+        }
     }
 
     /// Every die that the cells call for, as its index in the set, in a random order.

@@ -12,7 +12,11 @@ pub(crate) struct Graph {
 impl Graph {
     /// `successors` appends a cell's successors, in any order and with any repeats.
     pub fn build(cells: usize, edges_hint: usize, mut successors: impl FnMut(usize, &mut Vec<u32>)) -> Self {
-        let mut graph = Self { bounds: Vec::with_capacity(cells + 1), targets: Vec::with_capacity(edges_hint), max_degree: 0 };
+        let mut graph = Self {
+            bounds: Vec::with_capacity(cells + 1),
+            targets: Vec::with_capacity(edges_hint),
+            max_degree: 0,
+        };
         graph.bounds.push(0);
         for cell in 0..cells {
             let start = graph.targets.len();
@@ -39,6 +43,13 @@ impl Graph {
 
     pub fn max_degree(&self) -> usize {
         self.max_degree
+    }
+
+    /// The cells that no edge touches.
+    pub fn lone_cells(&self) -> impl Iterator<Item = usize> {
+        let mut entered = vec![false; self.cell_count()];
+        self.targets.iter().for_each(|&cell| entered[cell as usize] = true);
+        (0..self.cell_count()).filter(move |&cell| !entered[cell] && self.successors(cell).is_empty())
     }
 
     #[inline]

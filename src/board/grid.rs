@@ -45,32 +45,67 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn new(rows: usize, columns: usize, neighbors: Neighbors, wrap: bool, limits: &Limits) -> Result<Self> {
-        ensure!(rows > 0 && columns > 0, "a grid needs at least one row and one column, not {rows}x{columns}");
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        neighbors: Neighbors,
+        wrap: bool,
+        limits: &Limits,
+    ) -> Result<Self> {
+        ensure!(
+            rows > 0 && columns > 0,
+            "a grid needs at least one row and one column, not {rows}x{columns}"
+        );
         let places = rows.saturating_mul(columns);
-        ensure!(places <= limits.cells, "a {rows}x{columns} grid is past the limit of {} cells", limits.cells);
+        ensure!(
+            places <= limits.cells,
+            "a {rows}x{columns} grid is past the limit of {} cells",
+            limits.cells
+        );
         let steps = neighbors.steps(0).len();
-        ensure!(places.saturating_mul(steps) <= limits.edges(), "{steps} steps from {places} cells are past the limit of {} edges", limits.edges());
+        ensure!(
+            places.saturating_mul(steps) <= limits.edges(),
+            "{steps} steps from {places} cells are past the limit of {} edges",
+            limits.edges()
+        );
         Ok(Self { rows, columns, neighbors, wrap, mask: Vec::new() })
     }
 
     /// Keeps only the places marked `x`, with a string for each row.
     pub fn masked(self, rows: &[impl AsRef<str>]) -> Result<Self> {
-        ensure!(rows.len() == self.rows, "the mask has {}, and the grid has {}", count(rows.len(), "row"), self.rows);
+        ensure!(
+            rows.len() == self.rows,
+            "the mask has {}, and the grid has {}",
+            count(rows.len(), "row"),
+            self.rows
+        );
         rows.iter().try_for_each(|row| Self::check_mask_row(row.as_ref(), self.columns))?;
-        let mask: Vec<bool> = rows.iter().flat_map(|row| row.as_ref().bytes()).map(|mark| mark != b'.').collect();
+        let mask: Vec<bool> =
+            rows.iter().flat_map(|row| row.as_ref().bytes()).map(|mark| mark != b'.').collect();
         ensure!(mask.contains(&true), "the mask leaves no cells");
         Ok(Self { mask, ..self })
     }
 
     pub fn check_mask_row(row: &str, columns: usize) -> Result<()> {
-        ensure!(row.bytes().all(|mark| b"xX.".contains(&mark)), "the mask row {} may hold only x and .", quote(row));
-        ensure!(row.len() == columns, "the mask row {} has {}, and the grid has {columns}", quote(row), count(row.len(), "column"));
+        ensure!(
+            row.bytes().all(|mark| b"xX.".contains(&mark)),
+            "the mask row {} may hold only x and .",
+            quote(row)
+        );
+        ensure!(
+            row.len() == columns,
+            "the mask row {} has {}, and the grid has {columns}",
+            quote(row),
+            count(row.len(), "column")
+        );
         Ok(())
     }
 
     pub fn mask_rows(&self) -> Vec<String> {
-        self.mask.chunks(self.columns).map(|row| row.iter().map(|&cell| if cell { 'x' } else { '.' }).collect()).collect()
+        self.mask
+            .chunks(self.columns)
+            .map(|row| row.iter().map(|&cell| if cell { 'x' } else { '.' }).collect())
+            .collect()
     }
 
     #[inline]
@@ -95,11 +130,14 @@ impl Grid {
     /// The furthest that one step goes, in rows and in columns.
     pub fn reach(&self) -> (usize, usize) {
         let steps = self.neighbors.steps(0).iter();
-        steps.fold((0, 0), |(rows, columns), step| (rows.max(step.0.unsigned_abs() as usize), columns.max(step.1.unsigned_abs() as usize)))
+        steps.fold((0, 0), |(rows, columns), step| {
+            (rows.max(step.0.unsigned_abs() as usize), columns.max(step.1.unsigned_abs() as usize))
+        })
     }
 
     pub fn graph(&self) -> Graph {
-        let number_cells = |next: &mut u32, &cell: &bool| Some(std::mem::replace(next, *next + u32::from(cell)));
+        let number_cells =
+            |next: &mut u32, &cell: &bool| Some(std::mem::replace(next, *next + u32::from(cell)));
         let cell_numbers: Vec<u32> = self.mask.iter().scan(0, number_cells).collect();
         let moved = |from: usize, by: i32, size: usize| match from.wrapping_add_signed(by as isize) {
             to if to < size => Some(to),
@@ -109,7 +147,9 @@ impl Grid {
         Graph::build(cell_count, cell_count * self.max_degree().min(8), |_, successors| {
             let Some((row, column)) = cells.next() else { return };
             for &(down, right) in self.neighbors.steps(row) {
-                let Some(to) = moved(row, down, self.rows).zip(moved(column, right, self.columns)) else { continue };
+                let Some(to) = moved(row, down, self.rows).zip(moved(column, right, self.columns)) else {
+                    continue;
+                };
                 let place = to.0 * self.columns + to.1;
                 // Wrapping all the way round a narrow grid is no edge from a cell to itself.
                 if self.has_cell(place) && (to != (row, column) || (down, right) == (0, 0)) {

@@ -56,12 +56,21 @@ impl Rules {
 
     /// The rules of a board that names these dice and points, and nothing else.
     pub fn new(dice: Arc<Dice>, points: Arc<Points>) -> Self {
-        Self { dice, points, min_length: Self::DEFAULT_MIN_LENGTH, reuse_tiles: false, required_cells: Vec::new() }
+        Self {
+            dice,
+            points,
+            min_length: Self::DEFAULT_MIN_LENGTH,
+            reuse_tiles: false,
+            required_cells: Vec::new(),
+        }
     }
 
     pub fn check_multipliers<'a>(&self, mut tiles: impl Iterator<Item = &'a Tile>) -> Result<()> {
         match tiles.find(|tile| tile.has_multiplier() && !self.points.has_letter_values()) {
-            Some(tile) => Err(Error::invalid(format!("{} has a multiplier, and the board's scoring has no letter values to multiply", quote(&tile.to_string())))),
+            Some(tile) => Err(Error::invalid(format!(
+                "{} has a multiplier, and the board's scoring has no letter values to multiply",
+                quote(&tile.to_string())
+            ))),
             None => Ok(()),
         }
     }
@@ -72,7 +81,12 @@ impl Board {
         rules.required_cells.sort_unstable();
         rules.required_cells.dedup();
         for &cell in &rules.required_cells {
-            ensure!((cell as usize) < shape.cell_count(), "cell {} is required, and the cells are 0 to {}", cell as i32, shape.cell_count() - 1);
+            ensure!(
+                (cell as usize) < shape.cell_count(),
+                "cell {} is required, and the cells are 0 to {}",
+                cell as i32,
+                shape.cell_count() - 1
+            );
         }
         rules.check_multipliers(rules.dice.faces())?;
         Ok(Self(Arc::new(Parts { description, shape, rules })))
@@ -83,7 +97,8 @@ impl Board {
     /// # Errors
     /// If there is none of that name.
     pub fn built_in(name: &str) -> Result<Self> {
-        let text = built_in::board(name).ok_or_else(|| Error::not_found("built-in board", name, built_in::board_names()))?;
+        let text = built_in::board(name)
+            .ok_or_else(|| Error::not_found("built-in board", name, built_in::board_names()))?;
         Self::from_yaml(text)
     }
 
@@ -92,7 +107,10 @@ impl Board {
     /// # Errors
     /// With every fault in the text, each with its line and column.
     pub fn from_yaml(text: &str) -> Result<Self> {
-        file::read(text, &Limits::DEFAULT, &mut |name| Self::built_in(name.unwrap_or(built_in::DEFAULT_BOARD))).into_result()
+        file::read(text, &Limits::DEFAULT, &mut |name| {
+            Self::built_in(name.unwrap_or(built_in::DEFAULT_BOARD))
+        })
+        .into_result()
     }
 
     /// A rectangle of king's moves, with the classic rules.
@@ -108,13 +126,15 @@ impl Board {
     /// # Errors
     /// If it has no cells, passes a default limit, or has an edge to a cell that it lacks.
     pub fn from_successors(cells: impl IntoIterator<Item = impl IntoIterator<Item = u32>>) -> Result<Self> {
-        let cells: Vec<Cell> = cells.into_iter().map(|to| Cell { to: to.into_iter().collect(), at: None }).collect();
+        let cells: Vec<Cell> =
+            cells.into_iter().map(|to| Cell { to: to.into_iter().collect(), at: None }).collect();
         Self::new(String::new(), Shape::from_cells(&cells, &Limits::DEFAULT)?, Self::standard().basic_rules())
     }
 
     /// The built-in board that the others take their defaults from.
     pub(crate) fn standard() -> &'static Self {
-        static STANDARD: LazyLock<Board> = LazyLock::new(|| Board::built_in(built_in::DEFAULT_BOARD).expect("the default board is valid"));
+        static STANDARD: LazyLock<Board> =
+            LazyLock::new(|| Board::built_in(built_in::DEFAULT_BOARD).expect("the default board is valid"));
         &STANDARD
     }
 

@@ -25,7 +25,12 @@ impl Scoring {
 
     pub fn set_letter_value(&mut self, written: &str, value: i32) -> Result<()> {
         let letter = text::normalize(written).parse().ok().filter(|&letter| text::is_letter(letter));
-        let letter = letter.ok_or_else(|| Error::invalid(format!("{} is not one letter; a longer tile is worth the sum of its letters", quote(written))))?;
+        let letter = letter.ok_or_else(|| {
+            Error::invalid(format!(
+                "{} is not one letter; a longer tile is worth the sum of its letters",
+                quote(written)
+            ))
+        })?;
         ensure!(self.letter_values.insert(letter, value).is_none(), "the letter {letter} has two values");
         Ok(())
     }
@@ -45,7 +50,9 @@ impl Points {
     pub fn new(rules: Scoring) -> Self {
         Self {
             by_length: std::array::from_fn(|letters| rules.length_points(letters)),
-            ascii_values: std::array::from_fn(|code| rules.letter_values.get(&char::from(code as u8)).copied().unwrap_or(0)),
+            ascii_values: std::array::from_fn(|code| {
+                rules.letter_values.get(&char::from(code as u8)).copied().unwrap_or(0)
+            }),
             rules,
         }
     }
@@ -57,7 +64,10 @@ impl Points {
 
     #[inline]
     pub fn for_letter(&self, letter: char) -> i64 {
-        self.ascii_values.get(letter as usize).or_else(|| self.rules.letter_values.get(&letter)).map_or(0, |&value| value.into())
+        self.ascii_values
+            .get(letter as usize)
+            .or_else(|| self.rules.letter_values.get(&letter))
+            .map_or(0, |&value| value.into())
     }
 
     pub fn has_letter_values(&self) -> bool {
@@ -75,5 +85,10 @@ impl Points {
 /// A score as every front end reports it.
 #[inline]
 pub(crate) fn fit(score: i64) -> Result<i32> {
-    i32::try_from(score).map_err(|_| Error::invalid(format!("a score does not fit the limit of {}; use smaller points or multipliers", i32::MAX)))
+    i32::try_from(score).map_err(|_| {
+        Error::invalid(format!(
+            "a score does not fit the limit of {}; use smaller points or multipliers",
+            i32::MAX
+        ))
+    })
 }

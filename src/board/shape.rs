@@ -45,10 +45,18 @@ impl Shape {
         ensure!(edges <= limits.edges(), "{edges} edges are past the limit of {}", limits.edges());
         for (from, cell) in cells.iter().enumerate() {
             for &to in &cell.to {
-                ensure!((to as usize) < cell_count, "cell {from} has an edge to {}, and the cells are 0 to {}", to as i32, cell_count - 1);
+                ensure!(
+                    (to as usize) < cell_count,
+                    "cell {from} has an edge to {}, and the cells are 0 to {}",
+                    to as i32,
+                    cell_count - 1
+                );
             }
             let (x, y) = cell.at.unwrap_or_default();
-            ensure!(x.abs() <= Self::MAX_COORDINATE && y.abs() <= Self::MAX_COORDINATE, "cell {from} is at {x}, {y}, which is too far away to draw");
+            ensure!(
+                x.abs() <= Self::MAX_COORDINATE && y.abs() <= Self::MAX_COORDINATE,
+                "cell {from} is at {x}, {y}, which is too far away to draw"
+            );
         }
         let graph = Graph::build(cell_count, edges, |cell, successors| successors.extend(&cells[cell].to));
         Ok(Self { cell_count, form: Form::Cells(graph, cells.iter().map(|cell| cell.at).collect()) })

@@ -75,7 +75,8 @@ impl DictionaryBuilder {
     /// If there are more than the limit allows.
     pub fn build(self) -> Result<Dictionary> {
         let entries = &self.entries;
-        let mut order: Vec<(u64, u32)> = (0..).zip(entries.iter()).map(|(at, entry)| (head(entry), at)).collect();
+        let mut order: Vec<(u64, u32)> =
+            (0..).zip(entries.iter()).map(|(at, entry)| (head(entry), at)).collect();
         let entry = |&(_, at): &(u64, u32)| entries.get(at as usize);
         order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| entry(a).cmp(entry(b))));
         order.dedup_by(|a, b| a.0 == b.0 && entry(a) == entry(b));
@@ -84,7 +85,8 @@ impl DictionaryBuilder {
         let mut sorted = order.iter().map(entry).peekable();
         while let Some(first) = sorted.next() {
             let key = &first[..first.bytes().position(|byte| byte == SPELT as u8).unwrap_or(first.len())];
-            let spelling_in = |entry: &'_ str| entry.strip_prefix(key)?.strip_prefix(SPELT).map(str::to_owned);
+            let spelling_in =
+                |entry: &'_ str| entry.strip_prefix(key)?.strip_prefix(SPELT).map(str::to_owned);
             let mut written: Vec<String> = spelling_in(first).into_iter().collect();
             while let Some(spelling) = sorted.peek().and_then(|next| spelling_in(next)) {
                 written.push(spelling);
@@ -112,5 +114,9 @@ impl DictionaryBuilder {
 
 /// The first eight bytes as a number, which settles most comparisons without a cache miss.
 fn head(entry: &str) -> u64 {
-    entry.bytes().take(8).zip((0..8).rev()).fold(0, |head, (byte, place)| head | u64::from(byte) << (8 * place))
+    entry
+        .bytes()
+        .take(8)
+        .zip((0..8).rev())
+        .fold(0, |head, (byte, place)| head | u64::from(byte) << (8 * place))
 }

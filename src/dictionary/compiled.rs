@@ -49,7 +49,9 @@ pub(crate) fn write(dictionary: &Dictionary, limits: &Limits) -> Result<Vec<u8>>
         array(&mut file, strings.bounds(), u32::to_le_bytes);
     }
     array(&mut file, &index.spellings.ranks, u32::to_le_bytes);
-    array(&mut file, index.trie.nodes(), |node| (u64::from(node.base) << 32 | u64::from(node.mask)).to_le_bytes());
+    array(&mut file, index.trie.nodes(), |node| {
+        (u64::from(node.base) << 32 | u64::from(node.mask)).to_le_bytes()
+    });
     array(&mut file, index.trie.ranks(), u32::to_le_bytes);
     file.extend(xxh3_64(&file).to_le_bytes());
     Ok(file)
@@ -58,15 +60,23 @@ pub(crate) fn write(dictionary: &Dictionary, limits: &Limits) -> Result<Vec<u8>>
 /// Reads a file of `size` bytes. Nothing in it is trusted, even where its checksum holds.
 pub(crate) fn read(reader: impl Read, size: u64, limits: &Limits) -> Result<Dictionary> {
     let mut file = Input { reader, left: size, checksum: Xxh3Default::new() };
-    ensure!(file.bytes().is_ok_and(|magic| &magic == MAGIC), "this is not a compiled dictionary; `tilewalk compile` makes one");
+    ensure!(
+        file.bytes().is_ok_and(|magic| &magic == MAGIC),
+        "this is not a compiled dictionary; `tilewalk compile` makes one"
+    );
     let version = u32::from_le_bytes(file.bytes()?);
-    ensure!(version == VERSION, "the file has format version {version}, and this release reads {VERSION}: upgrade tilewalk, or compile the list again");
-    let dictionary = file.dictionary().map_err(|error| error.within("the file is damaged, so compile it again"))?;
+    ensure!(
+        version == VERSION,
+        "the file has format version {version}, and this release reads {VERSION}: upgrade tilewalk, or compile the list again"
+    );
+    let dictionary =
+        file.dictionary().map_err(|error| error.within("the file is damaged, so compile it again"))?;
 
     let Limits { dictionary_words, word_letters, .. } = *limits;
     ensure!(dictionary.len() <= dictionary_words, "the list is past the limit of {dictionary_words} words");
     let index = &dictionary.layers()[0].index;
-    let short = index.longest_bytes <= word_letters || index.words.iter().all(|word| word.chars().count() <= word_letters);
+    let short = index.longest_bytes <= word_letters
+        || index.words.iter().all(|word| word.chars().count() <= word_letters);
     ensure!(short, "a word is past the limit of {word_letters} letters");
     Ok(dictionary)
 }
@@ -90,7 +100,10 @@ impl<R: Read> Input<R> {
         })?;
         let ranks = self.numbers()?;
         let checksum = self.checksum.digest();
-        ensure!(u64::from_le_bytes(self.bytes()?) == checksum && self.left == 0, "its checksum does not match");
+        ensure!(
+            u64::from_le_bytes(self.bytes()?) == checksum && self.left == 0,
+            "its checksum does not match"
+        );
 
         let folding = match characters(&folding)?.split_first() {
             None => Folding::default(),
@@ -138,12 +151,19 @@ impl<R: Read> Input<R> {
 }
 
 fn characters(points: &[u32]) -> Result<Vec<char>> {
-    points.iter().map(|&point| char::from_u32(point).ok_or_else(|| Error::invalid("a letter is not Unicode"))).collect()
+    points
+        .iter()
+        .map(|&point| char::from_u32(point).ok_or_else(|| Error::invalid("a letter is not Unicode")))
+        .collect()
 }
 
 fn strings((text, bounds): (Vec<u8>, Vec<u32>)) -> Result<Strings> {
     let text = String::from_utf8(text).map_err(|_| Error::invalid("a word is not UTF-8"))?;
-    let controls = if text.is_ascii() { text.bytes().min().is_some_and(|least| least < b'a') } else { text.contains(char::is_control) };
+    let controls = if text.is_ascii() {
+        text.bytes().min().is_some_and(|least| least < b'a')
+    } else {
+        text.contains(char::is_control)
+    };
     ensure!(!controls, "a word is not all letters");
     Strings::from_parts(text, bounds)
 }

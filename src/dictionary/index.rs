@@ -30,7 +30,9 @@ pub(crate) struct Spellings {
 impl Spellings {
     pub fn of(&self, rank: usize) -> impl Iterator<Item = &str> {
         let start = self.ranks.partition_point(|&other| (other as usize) < rank);
-        (start..self.ranks.len()).take_while(move |&at| self.ranks[at] as usize == rank).map(|at| self.texts.get(at))
+        (start..self.ranks.len())
+            .take_while(move |&at| self.ranks[at] as usize == rank)
+            .map(|at| self.texts.get(at))
     }
 }
 
@@ -45,8 +47,15 @@ impl Index {
         Self::from_parts(words, spellings, alphabet, trie, hash)
     }
 
-    pub fn from_parts(words: Strings, spellings: Spellings, alphabet: Alphabet, trie: Trie, hash: u64) -> Self {
-        let longest_bytes = words.bounds().windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0) as usize;
+    pub fn from_parts(
+        words: Strings,
+        spellings: Spellings,
+        alphabet: Alphabet,
+        trie: Trie,
+        hash: u64,
+    ) -> Self {
+        let longest_bytes =
+            words.bounds().windows(2).map(|pair| pair[1] - pair[0]).max().unwrap_or(0) as usize;
         Self { words, spellings, alphabet, trie, longest_bytes, hash }
     }
 
@@ -80,7 +89,10 @@ impl Index {
 
     /// What one word adds to [`Self::hash`].
     pub fn word_hash(&self, rank: usize) -> u64 {
-        self.spellings.of(rank).map(spelling_hash).fold(xxh3_64(self.words.get(rank).as_bytes()), u64::wrapping_add)
+        self.spellings
+            .of(rank)
+            .map(spelling_hash)
+            .fold(xxh3_64(self.words.get(rank).as_bytes()), u64::wrapping_add)
     }
 }
 

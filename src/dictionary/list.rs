@@ -67,7 +67,8 @@ pub(crate) fn read(mut bytes: Vec<u8>, format: Format, options: &Options, limits
     let remedy = "save it as UTF-8, or name its `encoding` in the list's settings file";
     let decoded = encoding::decode(bytes, options.encoding, remedy)?;
     let mut words = Collector {
-        builder: DictionaryBuilder::with_folding(options.folding.clone().unwrap_or_default()).with_limits(*limits),
+        builder: DictionaryBuilder::with_folding(options.folding.clone().unwrap_or_default())
+            .with_limits(*limits),
         skip_capitalized: options.skip_capitalized,
         unit: if format == Format::Json { "entry" } else { "line" },
         accepted: 0,
@@ -80,7 +81,12 @@ pub(crate) fn read(mut bytes: Vec<u8>, format: Format, options: &Options, limits
 }
 
 /// Reads a compiled dictionary straight into place.
-pub(crate) fn read_compiled(reader: impl std::io::Read, size: u64, options: &Options, limits: &Limits) -> Result<List> {
+pub(crate) fn read_compiled(
+    reader: impl std::io::Read,
+    size: u64,
+    options: &Options,
+    limits: &Limits,
+) -> Result<List> {
     let mut dictionary = compiled::read(reader, size, limits)?;
     if let Some(folding) = options.folding.as_ref().filter(|&folding| folding != dictionary.folding()) {
         dictionary = dictionary.rebuilt(folding.clone(), limits)?;
@@ -129,12 +135,18 @@ impl Collector {
         let mut warnings = Vec::from_iter(warning);
         if let Some(first) = self.first_skipped {
             let (words, others) = (count(accepted, "word"), count(skipped, "line"));
-            ensure!(skipped <= accepted, "this is not a word list: it has {words}, and {others} of other things, the first being {first}");
+            ensure!(
+                skipped <= accepted,
+                "this is not a word list: it has {words}, and {others} of other things, the first being {first}"
+            );
             warnings.push(format!("skipped {others} with no word, the first being {first}"));
         }
         ensure!(accepted > 0, "the file has no words");
         let dictionary = self.builder.build()?;
-        ensure!(!dictionary.is_empty(), "every word starts with a capital, so `skip_capitalized` leaves none");
+        ensure!(
+            !dictionary.is_empty(),
+            "every word starts with a capital, so `skip_capitalized` leaves none"
+        );
         Ok(List { dictionary, skipped_lines: skipped, warnings })
     }
 }
@@ -177,7 +189,8 @@ fn bare_word(entry: &str) -> &str {
 }
 
 fn is_number(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit()) && text.trim_end_matches('%').replace('.', "").parse::<f64>().is_ok()
+    text.contains(|c: char| c.is_ascii_digit())
+        && text.trim_end_matches('%').replace('.', "").parse::<f64>().is_ok()
 }
 
 fn read_table(content: &str, words: &mut Collector) -> Result<()> {
@@ -194,13 +207,18 @@ fn read_table(content: &str, words: &mut Collector) -> Result<()> {
         rows.push('\n');
     }
     let separator = declared.unwrap_or_else(|| likeliest_separator(&rows));
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(rows.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(rows.as_bytes());
     let mut row = csv::StringRecord::new();
     while reader.read_record(&mut row).map_err(|cause| Error::invalid(cause.to_string()))? {
         let Some(first) = row.get(0).map(text::trim) else { continue };
         let line = reader.position().line() as usize - 1;
         ensure!(!first.contains('\n'), "a quote opens at {} and is not closed on its line", quote(first));
-        let is_header = words.accepted == 0 && row.len() > 1 && matches!(&*text::normalize(first), "word" | "words");
+        let is_header =
+            words.accepted == 0 && row.len() > 1 && matches!(&*text::normalize(first), "word" | "words");
         if first.is_empty() && row.iter().any(is_content) {
             words.skip(line, row.as_slice());
         } else if !is_header {
@@ -214,7 +232,8 @@ fn read_table(content: &str, words: &mut Collector) -> Result<()> {
 fn likeliest_separator(rows: &str) -> u8 {
     const SEPARATORS: [u8; 4] = *b"|;\t,";
     let sample = rows.lines().filter(|row| !row.is_empty()).take(100);
-    let firsts: Vec<u8> = sample.filter_map(|row| row.bytes().find(|byte| SEPARATORS.contains(byte))).collect();
+    let firsts: Vec<u8> =
+        sample.filter_map(|row| row.bytes().find(|byte| SEPARATORS.contains(byte))).collect();
     let votes = |separator: &u8| firsts.iter().filter(|&first| first == separator).count();
     SEPARATORS.into_iter().max_by_key(votes).unwrap_or(b',')
 }

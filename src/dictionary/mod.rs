@@ -79,7 +79,8 @@ impl Dictionary {
     /// The built-in list of 264,061 English words, indexed on first use.
     pub fn english() -> Self {
         static ENGLISH: LazyLock<Dictionary> = LazyLock::new(|| {
-            let list = built_in::word_list(built_in::DEFAULT_DICTIONARY).expect("the default list is built in");
+            let list =
+                built_in::word_list(built_in::DEFAULT_DICTIONARY).expect("the default list is built in");
             Dictionary::from_reader(list).expect("the built-in list is valid")
         });
         ENGLISH.clone()
@@ -101,7 +102,8 @@ impl Dictionary {
     /// If it cannot be read, is mostly not words, or passes a default limit.
     pub fn from_reader(reader: impl Read) -> Result<Self> {
         let bytes = encoding::read_bounded(reader, 0, &Limits::DEFAULT)?;
-        let format = if bytes.starts_with(compiled::MAGIC) { list::Format::Compiled } else { list::Format::Text };
+        let format =
+            if bytes.starts_with(compiled::MAGIC) { list::Format::Compiled } else { list::Format::Text };
         Ok(list::read(bytes, format, &list::Options::default(), &Limits::DEFAULT)?.dictionary)
     }
 
@@ -222,11 +224,12 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     pub fn next(&mut self, dictionary: &Dictionary) -> Option<WordId> {
-        let heads = (0..).zip(dictionary.layers()).zip(&mut self.ranks).filter_map(|((number, layer), rank)| {
-            let end = layer.index.words.len();
-            *rank = (*rank..end).find(|&rank| layer.shows(rank)).unwrap_or(end);
-            (*rank < end).then_some(WordId { layer: number, rank: *rank as u32 })
-        });
+        let heads =
+            (0..).zip(dictionary.layers()).zip(&mut self.ranks).filter_map(|((number, layer), rank)| {
+                let end = layer.index.words.len();
+                *rank = (*rank..end).find(|&rank| layer.shows(rank)).unwrap_or(end);
+                (*rank < end).then_some(WordId { layer: number, rank: *rank as u32 })
+            });
         let first = heads.min_by(|&a, &b| dictionary.word(a).cmp(dictionary.word(b)))?;
         self.ranks[first.layer as usize] += 1;
         Some(first)

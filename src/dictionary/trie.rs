@@ -29,7 +29,6 @@ impl Node {
     pub fn child(self, symbol: Symbol) -> Option<usize> {
         (self.mask >> symbol & 1 == 1).then_some(self.base as usize + usize::from(symbol))
     }
-
 }
 
 /// The fields are private because the kernels rely on one rule for memory safety: for every node,
@@ -83,7 +82,11 @@ impl Trie {
             trie.nodes[node as usize] = Node { mask, base: base as u32 };
             for (at, &(symbol, start)) in branches.iter().enumerate() {
                 let end = branches.get(at + 1).map_or(keys.end, |&(_, next)| next);
-                queue.push_back(Pending { node: base as u32 + u32::from(symbol), depth: depth + 1, keys: start..end });
+                queue.push_back(Pending {
+                    node: base as u32 + u32::from(symbol),
+                    depth: depth + 1,
+                    keys: start..end,
+                });
             }
         }
         trie.nodes.shrink_to_fit();
@@ -96,7 +99,9 @@ impl Trie {
         let highest_base = nodes.iter().map(|node| node.base).max().unwrap_or(0);
         let highest_rank = ranks.iter().copied().max().unwrap_or(0);
         ensure!(
-            highest_base as usize + Self::REACH <= nodes.len() && ranks.len() == nodes.len() && (highest_rank as usize) < words,
+            highest_base as usize + Self::REACH <= nodes.len()
+                && ranks.len() == nodes.len()
+                && (highest_rank as usize) < words,
             "its index points outside itself"
         );
         Ok(Self { nodes, ranks })
@@ -150,7 +155,9 @@ impl Slots {
         };
         let mut base = from - usize::from(branches[0].0);
         loop {
-            let clashes = branches.iter().fold(0, |all, &(symbol, _)| all | self.taken.window(base + usize::from(symbol)));
+            let clashes = branches
+                .iter()
+                .fold(0, |all, &(symbol, _)| all | self.taken.window(base + usize::from(symbol)));
             base += clashes.trailing_ones() as usize;
             if clashes != u64::MAX {
                 break;

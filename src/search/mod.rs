@@ -1,5 +1,7 @@
 //! The searches. `docs/design.md` tells how they fit together.
 
+mod boggleable;
+pub(crate) mod generate;
 mod kernel;
 mod paths;
 mod recorders;
@@ -11,6 +13,7 @@ mod sweep;
 pub(crate) mod tracer;
 mod word_by_word;
 
+pub use boggleable::{DiceChecker, Placement, Verdict};
 pub use kernel::Kernel;
 pub use paths::{Path, Paths};
 pub use referee::Scorer;

@@ -24,7 +24,8 @@ impl<'a> Task<'a> {
         let rank = self.layer.index.trie.ranks()[node as usize];
         let word = self.layer.index.words.get(rank as usize);
         let letters = if word.is_ascii() { word.len() } else { word.chars().count() };
-        (letters >= self.referee.puzzle.min_length && self.layer.shows(rank as usize)).then_some((rank, word, letters))
+        (letters >= self.referee.puzzle.min_length && self.layer.shows(rank as usize))
+            .then_some((rank, word, letters))
     }
 }
 
@@ -105,7 +106,8 @@ impl Recorder for FirstSeen {
     #[inline]
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
         let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
-        let mut is_new = |hit: Hit| usize::from(std::mem::replace(&mut stamps[hit.node as usize], stamp) != stamp);
+        let mut is_new =
+            |hit: Hit| usize::from(std::mem::replace(&mut stamps[hit.node as usize], stamp) != stamp);
         if self.detail == Detail::Totals {
             let words: usize = level.hits.iter().map(|&hit| is_new(hit)).sum();
             self.totals.0 += words;
@@ -156,9 +158,16 @@ impl Recorder for BestPaths {
         for &hit in level.hits {
             self.cells.clear();
             level.trace(hit, &mut self.cells);
-            let Some((rank, word, _)) = task.referee.allows(&self.cells).then(|| task.word(hit.node)).flatten() else { continue };
+            let Some((rank, word, _)) =
+                task.referee.allows(&self.cells).then(|| task.word(hit.node)).flatten()
+            else {
+                continue;
+            };
             let mut symbols = level.backwards(hit);
-            let letters = word.chars().rev().map_while(|letter| Some((letter, symbols.nth(alphabet.width(letter) - 1)?.0)));
+            let letters = word
+                .chars()
+                .rev()
+                .map_while(|letter| Some((letter, symbols.nth(alphabet.width(letter) - 1)?.0)));
             let score = task.referee.score(word, &self.cells, letters);
             match self.places.entry(hit.node) {
                 Entry::Occupied(place) => self.findings.improve(*place.get(), score, &self.cells),

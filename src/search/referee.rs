@@ -46,15 +46,24 @@ impl<'a> Referee<'a> {
     #[inline]
     pub fn new(puzzle: &'a Puzzle, scorer: Option<&'a dyn Scorer>) -> Self {
         let points = &*puzzle.board.rules().points;
-        Self { puzzle, points, scorer, bonus_cells: (points.rules.all_tiles_bonus != 0).then(|| puzzle.tiles.open_cells()) }
+        Self {
+            puzzle,
+            points,
+            scorer,
+            bonus_cells: (points.rules.all_tiles_bonus != 0).then(|| puzzle.tiles.open_cells()),
+        }
     }
 
     /// Whether the first path that a sweep finds for a word is the one to report.
     #[inline]
     pub fn first_path_wins(&self) -> bool {
-        let changes_score = |tile: &Tile| self.points.has_letter_values() && (tile.has_multiplier() || tile.face == Face::Wildcard);
+        let changes_score = |tile: &Tile| {
+            self.points.has_letter_values() && (tile.has_multiplier() || tile.face == Face::Wildcard)
+        };
         // Where one choice starts another, as in `a|ab`, a sweep's order is not cell order.
-        let changes_order = |tile: &Tile| tile.texts().len() > 1 && tile.texts().iter().any(|text| text.chars().nth(1).is_some());
+        let changes_order = |tile: &Tile| {
+            tile.texts().len() > 1 && tile.texts().iter().any(|text| text.chars().nth(1).is_some())
+        };
         self.scorer.is_none()
             && self.bonus_cells.is_none()
             && self.puzzle.board.rules().required_cells.is_empty()
@@ -64,7 +73,11 @@ impl<'a> Referee<'a> {
     /// The score of a word whose paths all score alike.
     #[inline]
     pub fn plain_score(&self, word: &str, letters: usize) -> i64 {
-        let value = if self.points.has_letter_values() { word.chars().map(|letter| self.points.for_letter(letter)).sum() } else { 0 };
+        let value = if self.points.has_letter_values() {
+            word.chars().map(|letter| self.points.for_letter(letter)).sum()
+        } else {
+            0
+        };
         self.points.total(value, 1, letters, false)
     }
 
@@ -79,9 +92,15 @@ impl<'a> Referee<'a> {
         }
         let special = |cell: u32| self.puzzle.tiles.special(cell as usize);
         let (length, value) = letters.fold((0, 0_i64), |(length, value), (letter, cell)| {
-            (length + 1, value.saturating_add(self.points.for_letter(letter) * special(cell).map_or(1, letter_weight)))
+            (
+                length + 1,
+                value.saturating_add(self.points.for_letter(letter) * special(cell).map_or(1, letter_weight)),
+            )
         });
-        let multiplier = cells.iter().filter_map(|&cell| special(cell)).fold(1_i64, |product, tile| product.saturating_mul(tile.word_multiplier.into()));
+        let multiplier = cells
+            .iter()
+            .filter_map(|&cell| special(cell))
+            .fold(1_i64, |product, tile| product.saturating_mul(tile.word_multiplier.into()));
         let distinct = || (0..cells.len()).filter(|&at| !cells[..at].contains(&cells[at])).count();
         let all_tiles = self.bonus_cells.is_some_and(|open| cells.len() >= open && distinct() == open);
         self.points.total(value, multiplier, length, all_tiles)

@@ -80,7 +80,10 @@ impl Findings {
     }
 
     pub fn totals(&self) -> Result<Totals> {
-        let score = self.words.iter().try_fold(0, |sum, word| scoring::fit(word.score).map(|score| sum + i64::from(score)))?;
+        let score = self
+            .words
+            .iter()
+            .try_fold(0, |sum, word| scoring::fit(word.score).map(|score| sum + i64::from(score)))?;
         Ok(Totals { word_count: self.len(), score: scoring::fit(score)? })
     }
 
@@ -132,7 +135,8 @@ pub struct Solution {
 
 impl Solution {
     pub(super) fn new(dictionary: &Dictionary, findings: Findings) -> Result<Self> {
-        let mut solution = Self { dictionary: dictionary.clone(), totals: findings.totals()?, findings, order: Vec::new() };
+        let mut solution =
+            Self { dictionary: dictionary.clone(), totals: findings.totals()?, findings, order: Vec::new() };
         solution.sort(WordOrder::Alphabetical);
         Ok(solution)
     }
@@ -160,7 +164,10 @@ impl Solution {
     /// Puts the words in another order.
     pub fn sort(&mut self, order: WordOrder) {
         // A rank and a place in one number sort several times faster than the words do.
-        let mut keys: Vec<u64> = (0..).zip(&self.findings.words).map(|(place, word)| u64::from(word.id.rank) << 32 | place).collect();
+        let mut keys: Vec<u64> = (0..)
+            .zip(&self.findings.words)
+            .map(|(place, word)| u64::from(word.id.rank) << 32 | place)
+            .collect();
         keys.sort_unstable();
         let mut places: Vec<u32> = keys.iter().map(|&key| key as u32).collect();
         if self.dictionary.layers().len() > 1 {
@@ -169,7 +176,9 @@ impl Solution {
         match order {
             WordOrder::Alphabetical => {}
             WordOrder::HighestScore => places.sort_by_key(|&place| Reverse(self.found(place).score())),
-            WordOrder::Longest => places.sort_by_cached_key(|&place| Reverse(self.found(place).word().chars().count())),
+            WordOrder::Longest => {
+                places.sort_by_cached_key(|&place| Reverse(self.found(place).word().chars().count()))
+            }
         }
         self.order = places;
     }
@@ -215,6 +224,10 @@ impl<'a> FoundWord<'a> {
 
 impl std::fmt::Debug for FoundWord<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("FoundWord").field("word", &self.word()).field("cells", &self.cells()).field("score", &self.score()).finish()
+        f.debug_struct("FoundWord")
+            .field("word", &self.word())
+            .field("cells", &self.cells())
+            .field("score", &self.score())
+            .finish()
     }
 }

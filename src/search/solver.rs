@@ -32,7 +32,13 @@ enum Found {
 impl<'a> Solver<'a> {
     /// A solver on one thread, with the fastest kernel and no limit on its work.
     pub fn new(dictionary: &'a Dictionary) -> Self {
-        Self { dictionary, meter: Meter::unlimited(), kernel: Kernel::default(), threads: 1, scratch: Scratch::borrow() }
+        Self {
+            dictionary,
+            meter: Meter::unlimited(),
+            kernel: Kernel::default(),
+            threads: 1,
+            scratch: Scratch::borrow(),
+        }
     }
 
     /// Stops searching, with an error, when the budget runs out.
@@ -83,7 +89,9 @@ impl<'a> Solver<'a> {
         for layer in self.dictionary.layers() {
             let (words, points) = match self.search(Task { referee, layer }, false)? {
                 Found::Totals(words, points) => (words, points),
-                Found::Words(findings) => findings.totals().map(|totals| (totals.word_count, totals.score.into()))?,
+                Found::Words(findings) => {
+                    findings.totals().map(|totals| (totals.word_count, totals.score.into()))?
+                }
             };
             word_count += words;
             score += points;
@@ -134,7 +142,8 @@ impl<'a> Solver<'a> {
     fn compile(&mut self, task: &Task) -> Result<bool> {
         let (puzzle, index) = (task.referee.puzzle, &task.layer.index);
         self.meter.spend(puzzle.board.shape().weight())?;
-        Ok(self.scratch.lattice.compile(puzzle, &index.alphabet) && Frontier::can_sweep(&self.scratch.lattice, index))
+        Ok(self.scratch.lattice.compile(puzzle, &index.alphabet)
+            && Frontier::can_sweep(&self.scratch.lattice, index))
     }
 
     fn search(&mut self, task: Task, wants_paths: bool) -> Result<Found> {
@@ -146,14 +155,21 @@ impl<'a> Solver<'a> {
         let sweep = Sweep { task, kernel: self.kernel, lattice, threads: self.threads, may_race: true };
         let mut findings = Findings::default();
         let helpers = if task.referee.first_path_wins() {
-            let depth_decides = lattice.has_one_symbol_a_letter() && task.layer.shows_all() && !task.referee.points.has_letter_values();
+            let depth_decides = lattice.has_one_symbol_a_letter()
+                && task.layer.shows_all()
+                && !task.referee.points.has_letter_values();
             let detail = match wants_paths {
                 true => Detail::Paths,
                 false if depth_decides && sweep.helpers() == 0 => Detail::Totals,
                 false => Detail::Words,
             };
             first_seen.reset(&task, detail);
-            let others = match sweep.run(frontier, first_seen, || FirstSeen::for_task(&task, detail), &mut self.meter)? {
+            let others = match sweep.run(
+                frontier,
+                first_seen,
+                || FirstSeen::for_task(&task, detail),
+                &mut self.meter,
+            )? {
                 Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
                 Outcome::Swept(others) => others,
             };
@@ -161,7 +177,10 @@ impl<'a> Solver<'a> {
                 let (words, points) = first_seen.totals();
                 return Ok(Found::Totals(words, points));
             }
-            [&*first_seen].into_iter().chain(&others).for_each(|recorder| recorder.add_to(&mut findings, &task));
+            [&*first_seen]
+                .into_iter()
+                .chain(&others)
+                .for_each(|recorder| recorder.add_to(&mut findings, &task));
             others.len()
         } else {
             best_paths.reset();
@@ -169,7 +188,10 @@ impl<'a> Solver<'a> {
                 Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
                 Outcome::Swept(others) => others,
             };
-            [&*best_paths].into_iter().chain(&others).for_each(|recorder| findings.append(&recorder.findings));
+            [&*best_paths]
+                .into_iter()
+                .chain(&others)
+                .for_each(|recorder| findings.append(&recorder.findings));
             others.len()
         };
         if helpers > 0 {
@@ -206,7 +228,8 @@ impl Scratch {
     }
 
     fn give_back(self) {
-        let items = self.lattice.size() + self.frontier.size() + self.first_seen.size() + self.best_paths.size();
+        let items =
+            self.lattice.size() + self.frontier.size() + self.first_seen.size() + self.best_paths.size();
         if items <= Self::MAX_SPARE_ITEMS && !std::thread::panicking() {
             let mut spares = SPARE_SCRATCH.lock().unwrap_or_else(PoisonError::into_inner);
             if spares.len() < Self::MAX_SPARES {

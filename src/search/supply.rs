@@ -26,7 +26,13 @@ struct Stock {
 impl Supply {
     pub fn new(puzzle: &Puzzle) -> Self {
         let reuse = puzzle.board.rules().reuse_tiles;
-        let mut supply = Self { letters: HashMap::default(), wildcards: 0, reuse, multiplier: 1, open_cells: puzzle.tiles.open_cells() };
+        let mut supply = Self {
+            letters: HashMap::default(),
+            wildcards: 0,
+            reuse,
+            multiplier: 1,
+            open_cells: puzzle.tiles.open_cells(),
+        };
         let mut copies = vec![0; puzzle.tiles.specials().len()];
         for &id in puzzle.tiles.cells() {
             match id {
@@ -36,9 +42,16 @@ impl Supply {
         }
         for (tile, copies) in puzzle.tiles.specials().iter().zip(copies).filter(|&(_, copies)| copies > 0) {
             supply.wildcards += if tile.face == Face::Wildcard { copies } else { 0 };
-            tile.texts().iter().flat_map(|text| text.chars()).for_each(|letter| supply.add(letter, copies, letter_weight(tile)));
+            tile.texts()
+                .iter()
+                .flat_map(|text| text.chars())
+                .for_each(|letter| supply.add(letter, copies, letter_weight(tile)));
             let factor = i64::from(tile.word_multiplier);
-            supply.multiplier = if reuse { supply.multiplier.max(factor) } else { supply.multiplier.saturating_mul(factor.saturating_pow(copies as u32)) };
+            supply.multiplier = if reuse {
+                supply.multiplier.max(factor)
+            } else {
+                supply.multiplier.saturating_mul(factor.saturating_pow(copies as u32))
+            };
         }
         supply
     }
@@ -60,7 +73,8 @@ impl Supply {
         scratch.clear();
         scratch.extend(word.chars());
         scratch.sort_unstable();
-        let short = scratch.chunk_by(|a, b| a == b).map(|run| run.len().saturating_sub(self.stock(run[0]).count));
+        let short =
+            scratch.chunk_by(|a, b| a == b).map(|run| run.len().saturating_sub(self.stock(run[0]).count));
         short.sum::<usize>() <= self.wildcards
     }
 

@@ -43,22 +43,38 @@ impl Sweep<'_> {
     const RECALL: usize = usize::MAX / 2;
 
     #[inline]
-    pub fn run<R: Recorder>(&self, frontier: &mut Frontier, recorder: &mut R, another: impl Fn() -> R + Sync, meter: &mut Meter) -> Result<Outcome<R>> {
+    pub fn run<R: Recorder>(
+        &self,
+        frontier: &mut Frontier,
+        recorder: &mut R,
+        another: impl Fn() -> R + Sync,
+        meter: &mut Meter,
+    ) -> Result<Outcome<R>> {
         let helpers = self.helpers();
         let next_cell = AtomicUsize::new(0);
         let mut race = Race::new(self, helpers + 1);
         if helpers == 0 {
-            return Self::outcome(self.work(&next_cell, frontier, recorder, race.as_mut(), meter), Vec::new());
+            return Self::outcome(
+                self.work(&next_cell, frontier, recorder, race.as_mut(), meter),
+                Vec::new(),
+            );
         }
         let budget = meter.budget();
         std::thread::scope(|scope| {
             let help = || {
                 let mut recorder = another();
-                self.work(&next_cell, &mut Frontier::default(), &mut recorder, None, &mut budget.meter()).map(|()| recorder)
+                self.work(&next_cell, &mut Frontier::default(), &mut recorder, None, &mut budget.meter())
+                    .map(|()| recorder)
             };
             let helpers: Vec<_> = (0..helpers).map(|_| scope.spawn(help)).collect();
             let own = self.work(&next_cell, frontier, recorder, race.as_mut(), meter);
-            Self::outcome(own, helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect())
+            Self::outcome(
+                own,
+                helpers
+                    .into_iter()
+                    .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                    .collect(),
+            )
         })
     }
 
@@ -74,7 +90,9 @@ impl Sweep<'_> {
     #[inline]
     fn outcome<R>(own: Result<(), Halt>, helpers: Vec<Result<R, Halt>>) -> Result<Outcome<R>> {
         let mut recorders = Vec::new();
-        for result in [own.map(|()| None)].into_iter().chain(helpers.into_iter().map(|helper| helper.map(Some))) {
+        for result in
+            [own.map(|()| None)].into_iter().chain(helpers.into_iter().map(|helper| helper.map(Some)))
+        {
             match result {
                 Ok(recorder) => recorders.extend(recorder),
                 Err(Halt::Recalled) => {}
@@ -86,7 +104,14 @@ impl Sweep<'_> {
     }
 
     /// Blocks are taken in rising order, so each thread meets a word's paths in cell order.
-    fn work<'a>(&'a self, next_cell: &AtomicUsize, frontier: &mut Frontier, recorder: &mut impl Recorder, mut race: Option<&mut Race<'a>>, meter: &mut Meter) -> Result<(), Halt> {
+    fn work<'a>(
+        &'a self,
+        next_cell: &AtomicUsize,
+        frontier: &mut Frontier,
+        recorder: &mut impl Recorder,
+        mut race: Option<&mut Race<'a>>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let mut visit = |level: &Level| {
             let mut steps = level.steps;
             if level.depth >= self.task.referee.puzzle.min_length {

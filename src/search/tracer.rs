@@ -128,7 +128,8 @@ impl Tracer {
             };
             frame.tried += 1;
             self.lookahead.credit += 1;
-            if self.lookahead.credit > 256 + graph.edge_count() && self.lookahead.rows.len() < self.word.len() {
+            if self.lookahead.credit > 256 + graph.edge_count() && self.lookahead.rows.len() < self.word.len()
+            {
                 self.look_further_ahead(puzzle);
             }
             if let Some(score) = self.advance(puzzle, cell).filter(|&score| Some(score) > to_beat) {
@@ -155,7 +156,9 @@ impl Tracer {
             }
             for_each_match(puzzle, index, &self.word, from.offset, |offset| {
                 let letters = self.word[from.offset..offset].chars().filter(|_| weight != 0);
-                let value = letters.fold(from.value, |value, letter| value.saturating_add(rules.points.for_letter(letter) * weight));
+                let value = letters.fold(from.value, |value, letter| {
+                    value.saturating_add(rules.points.for_letter(letter) * weight)
+                });
                 match self.reaches[first_reach..].iter_mut().find(|reach| reach.offset == offset) {
                     Some(reach) => reach.value = reach.value.max(value),
                     None => self.reaches.push(Reach { offset, value }),
@@ -166,7 +169,8 @@ impl Tracer {
             return None;
         }
 
-        let multiplier = frame.multiplier.saturating_mul(special.map_or(1, |tile| tile.word_multiplier.into()));
+        let multiplier =
+            frame.multiplier.saturating_mul(special.map_or(1, |tile| tile.word_multiplier.into()));
         self.cells.push(cell);
         self.visits[index] += 1;
         if self.visits[index] == 1 {
@@ -174,18 +178,27 @@ impl Tracer {
             self.required_left -= usize::from(rules.required_cells.binary_search(&cell).is_ok());
         }
         self.push_frame(puzzle, first_reach, multiplier);
-        let whole = self.reaches[first_reach..].iter().find(|reach| reach.offset == self.word.len() && self.required_left == 0)?;
-        Some(rules.points.total(whole.value, multiplier, self.letters, self.distinct_cells == self.supply.open_cells))
+        let whole = self.reaches[first_reach..]
+            .iter()
+            .find(|reach| reach.offset == self.word.len() && self.required_left == 0)?;
+        Some(rules.points.total(
+            whole.value,
+            multiplier,
+            self.letters,
+            self.distinct_cells == self.supply.open_cells,
+        ))
     }
 
     fn push_frame(&mut self, puzzle: &Puzzle, first_reach: usize, multiplier: i64) {
         let points = &puzzle.board.rules().points;
         let ceilings = self.reaches[first_reach..].iter().filter_map(|reach| {
             let rest = self.rests[reach.offset];
-            let may_win_bonus = points.rules.all_tiles_bonus > 0 && self.distinct_cells + rest.letters >= self.supply.open_cells;
+            let may_win_bonus = points.rules.all_tiles_bonus > 0
+                && self.distinct_cells + rest.letters >= self.supply.open_cells;
             let value = reach.value.saturating_add(rest.best_value);
             let multiplier = if value > 0 { self.supply.best_multiplier(self.letters) } else { multiplier };
-            (rest.letters >= self.required_left.max(1)).then(|| points.total(value, multiplier, self.letters, may_win_bonus))
+            (rest.letters >= self.required_left.max(1))
+                .then(|| points.total(value, multiplier, self.letters, may_win_bonus))
         });
         self.frames.push(Frame { tried: 0, first_reach, multiplier, ceiling: ceilings.max() });
     }
@@ -197,7 +210,8 @@ impl Tracer {
         self.visits[cell as usize] -= 1;
         if self.visits[cell as usize] == 0 {
             self.distinct_cells -= 1;
-            self.required_left += usize::from(puzzle.board.rules().required_cells.binary_search(&cell).is_ok());
+            self.required_left +=
+                usize::from(puzzle.board.rules().required_cells.binary_search(&cell).is_ok());
         }
     }
 
@@ -231,8 +245,12 @@ impl Lookahead {
 #[inline]
 fn for_each_match(puzzle: &Puzzle, cell: usize, word: &str, offset: usize, mut reach: impl FnMut(usize)) {
     match puzzle.tiles.cells()[cell] {
-        TileId::Letter(letter) if word[offset..].chars().next() == Some(letter) => reach(offset + letter.len_utf8()),
+        TileId::Letter(letter) if word[offset..].chars().next() == Some(letter) => {
+            reach(offset + letter.len_utf8())
+        }
         TileId::Letter(_) => {}
-        TileId::Special(number) => puzzle.tiles.specials()[number as usize].matches(word, offset).for_each(|length| reach(offset + length)),
+        TileId::Special(number) => puzzle.tiles.specials()[number as usize]
+            .matches(word, offset)
+            .for_each(|length| reach(offset + length)),
     }
 }

@@ -21,7 +21,15 @@ pub(super) struct WordByWord<'a> {
 
 impl<'a> WordByWord<'a> {
     pub fn new(task: Task<'a>) -> Self {
-        Self { task, tracer: Tracer::new(task.referee.puzzle), rank: 0, started: false, best: None, best_cells: Vec::new(), findings: Findings::default() }
+        Self {
+            task,
+            tracer: Tracer::new(task.referee.puzzle),
+            rank: 0,
+            started: false,
+            best: None,
+            best_cells: Vec::new(),
+            findings: Findings::default(),
+        }
     }
 
     /// Runs to the end. After an error it can be called again, and loses nothing.
@@ -39,8 +47,11 @@ impl<'a> WordByWord<'a> {
                 self.started = true;
             }
             // Nothing bounds a caller's own scorer, so it has to see every path.
-            while let Some(score) = self.tracer.next(referee.puzzle, self.best.filter(|_| referee.scorer.is_none()), meter)? {
-                let score = referee.scorer.map_or(score, |scorer| scorer.score(word, self.tracer.cells()).into());
+            while let Some(score) =
+                self.tracer.next(referee.puzzle, self.best.filter(|_| referee.scorer.is_none()), meter)?
+            {
+                let score =
+                    referee.scorer.map_or(score, |scorer| scorer.score(word, self.tracer.cells()).into());
                 if Some(score) > self.best {
                     self.best = Some(score);
                     self.tracer.cells().clone_into(&mut self.best_cells);

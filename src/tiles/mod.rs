@@ -106,7 +106,8 @@ impl Tiles {
     /// The tiles as a dictionary with this folding sees them, or `None` if that changes nothing.
     pub fn folded(&self, folding: &Folding) -> Option<Self> {
         folding.kept()?;
-        let accented_letter = self.cells.iter().any(|id| matches!(id, TileId::Letter(letter) if !letter.is_ascii()));
+        let accented_letter =
+            self.cells.iter().any(|id| matches!(id, TileId::Letter(letter) if !letter.is_ascii()));
         if !accented_letter && self.specials.iter().flat_map(Tile::texts).all(|text| text.is_ascii()) {
             return None;
         }

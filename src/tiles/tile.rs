@@ -59,14 +59,19 @@ impl Tile {
             ensure!(std::mem::replace(slot, factor).is_none(), "it has the same kind of multiplier twice");
         }
         let (only, body) = match (body.strip_suffix('-'), body.strip_prefix('-')) {
-            (Some(_), Some(_)) => return Err(Error::invalid("a hyphen goes after a first tile or before a last one")),
+            (Some(_), Some(_)) => {
+                return Err(Error::invalid("a hyphen goes after a first tile or before a last one"));
+            }
             (Some(body), None) => (Some(End::First), body),
             (None, Some(body)) => (Some(End::Last), body),
             (None, None) => (None, body),
         };
         let face = match body {
             "." | "#" => {
-                ensure!(only.is_none() && letter.or(word).is_none(), "a blocked tile takes no hyphen or multiplier");
+                ensure!(
+                    only.is_none() && letter.or(word).is_none(),
+                    "a blocked tile takes no hyphen or multiplier"
+                );
                 Face::Blocked
             }
             "?" => Face::Wildcard,
@@ -110,7 +115,9 @@ impl Tile {
     pub fn folded(&self, folding: &Folding) -> Self {
         let Face::Texts(texts) = &self.face else { return self.clone() };
         // A tile that is only an accent would fold to nothing.
-        let fold = |text: &String| Some(folding.key(text).into_owned()).filter(|key| !key.is_empty()).unwrap_or_else(|| text.clone());
+        let fold = |text: &String| {
+            Some(folding.key(text).into_owned()).filter(|key| !key.is_empty()).unwrap_or_else(|| text.clone())
+        };
         Self { face: Face::Texts(distinct(texts.iter().map(fold))), ..*self }
     }
 }
@@ -119,12 +126,19 @@ fn parse_texts(body: &str, has_hyphen: bool, limits: &Limits) -> Result<Vec<Stri
     ensure!(!body.is_empty(), "it is empty; write . for a blocked cell");
     let choices = body.split('|').count();
     ensure!(choices <= Tile::MAX_CHOICES, "it is past the limit of {} choices", Tile::MAX_CHOICES);
-    ensure!(choices == 1 || (!has_hyphen && body.split('|').all(text::is_word)), "| joins plain texts only, as in a|e");
+    ensure!(
+        choices == 1 || (!has_hyphen && body.split('|').all(text::is_word)),
+        "| joins plain texts only, as in a|e"
+    );
     for text in body.split('|') {
         if let Some(stray) = text.chars().find(|&c| !text::is_letter(c)) {
             return Err(Error::invalid(format!("{} is not a letter", quote(&stray.to_string()))));
         }
-        ensure!(text.chars().count() <= limits.word_letters, "it is past the limit of {} letters", limits.word_letters);
+        ensure!(
+            text.chars().count() <= limits.word_letters,
+            "it is past the limit of {} letters",
+            limits.word_letters
+        );
     }
     Ok(distinct(body.split('|').map(str::to_owned)))
 }
@@ -151,6 +165,9 @@ impl fmt::Display for Tile {
             Some(End::Last) => write!(f, "-{body}")?,
         }
         let multipliers = [(self.letter_multiplier, 'l'), (self.word_multiplier, 'w')];
-        multipliers.into_iter().filter(|&(factor, _)| factor != 1).try_for_each(|(factor, kind)| write!(f, ":{factor}{kind}"))
+        multipliers
+            .into_iter()
+            .filter(|&(factor, _)| factor != 1)
+            .try_for_each(|(factor, kind)| write!(f, ":{factor}{kind}"))
     }
 }

@@ -49,14 +49,20 @@ impl Reader<'_> {
             return false;
         }
         tiles.clear();
-        let q = if self.q_is_qu && typed.as_bytes().contains(&b'q') { tiles.qu() } else { TileId::Letter('q') };
-        tiles.cells.extend(typed.bytes().map(|byte| if byte == b'q' { q } else { TileId::Letter(byte.into()) }));
+        let q =
+            if self.q_is_qu && typed.as_bytes().contains(&b'q') { tiles.qu() } else { TileId::Letter('q') };
+        tiles
+            .cells
+            .extend(typed.bytes().map(|byte| if byte == b'q' { q } else { TileId::Letter(byte.into()) }));
         true
     }
 
     fn read_as(&self, typed: &str, qu: Qu, tiles: &mut Tiles) -> Result<Option<Size>> {
         tiles.clear();
-        let mut lines = typed.split(|c| c == '/' || text::is_line_end(c)).filter(|line| groups(line).next().is_some()).peekable();
+        let mut lines = typed
+            .split(|c| c == '/' || text::is_line_end(c))
+            .filter(|line| groups(line).next().is_some())
+            .peekable();
         let header = lines.peek().and_then(|line| size_header(line));
         if header.is_some() {
             lines.next();
@@ -68,7 +74,11 @@ impl Reader<'_> {
             for line in [first].into_iter().chain(lines) {
                 let is_run = groups(line).nth(1).is_none();
                 for group in groups(line) {
-                    if is_run && !is_marked(group) { self.push_run(group, qu, tiles)? } else { self.push_group(group, tiles)? }
+                    if is_run && !is_marked(group) {
+                        self.push_run(group, qu, tiles)?
+                    } else {
+                        self.push_group(group, tiles)?
+                    }
                 }
                 row_ends.push(tiles.len());
             }
@@ -88,13 +98,25 @@ impl Reader<'_> {
         let mut rest = run;
         while let Some(first) = rest.chars().next() {
             let length = match first {
-                '[' => 1 + rest.find(']').ok_or_else(|| Error::invalid(format!("the [ in {} is never closed", quote(run))))?,
+                '[' => {
+                    1 + rest
+                        .find(']')
+                        .ok_or_else(|| Error::invalid(format!("the [ in {} is never closed", quote(run))))?
+                }
                 'q' if qu == Qu::OneTile && rest.starts_with("qu") => 2,
                 '?' | '.' | '#' => 1,
                 _ if text::is_letter(first) => first.len_utf8(),
                 _ => {
-                    let advice = if is_marked(&rest[..first.len_utf8()]) { "; in a run, write such a tile in brackets, as in ca[t:2l]" } else { "" };
-                    return Err(Error::invalid(format!("{} in {} is not a letter{advice}", quote(&first.to_string()), quote(run))));
+                    let advice = if is_marked(&rest[..first.len_utf8()]) {
+                        "; in a run, write such a tile in brackets, as in ca[t:2l]"
+                    } else {
+                        ""
+                    };
+                    return Err(Error::invalid(format!(
+                        "{} in {} is not a letter{advice}",
+                        quote(&first.to_string()),
+                        quote(run)
+                    )));
                 }
             };
             self.push_group(&rest[..length], tiles)?;
@@ -110,7 +132,9 @@ impl Reader<'_> {
             (Ok('q'), _) if self.q_is_qu => tiles.qu(),
             (Ok(letter), _) if text::is_letter(letter) => TileId::Letter(letter),
             (_, Some(inner)) => tiles.id(&Tile::parse(inner, self.limits)?),
-            _ if self.q_is_qu && group.starts_with("q:") => tiles.id(&Tile::parse(&format!("qu{}", &group[1..]), self.limits)?),
+            _ if self.q_is_qu && group.starts_with("q:") => {
+                tiles.id(&Tile::parse(&format!("qu{}", &group[1..]), self.limits)?)
+            }
             _ => tiles.id(&Tile::parse(group, self.limits)?),
         };
         tiles.cells.push(id);
@@ -164,15 +188,30 @@ impl Rows<'_> {
             return Ok(Some(size));
         };
         let cells = shape.cell_count();
-        ensure!(total == cells || total == shape.typed_cell_count(), "read {}, and the board has {}", self.describe(), count(cells, "cell"));
+        ensure!(
+            total == cells || total == shape.typed_cell_count(),
+            "read {}, and the board has {}",
+            self.describe(),
+            count(cells, "cell")
+        );
 
-        let Some(grid) = shape.grid().filter(|grid| grid.rows * grid.columns == total) else { return Ok(None) };
+        let Some(grid) = shape.grid().filter(|grid| grid.rows * grid.columns == total) else {
+            return Ok(None);
+        };
         let fits = self.rectangle()?.is_none_or(|size| size == (grid.rows, grid.columns));
-        ensure!(fits, "read {}, and the board has {} of {}", self.describe(), count(grid.rows, "row"), grid.columns);
+        ensure!(
+            fits,
+            "read {}, and the board has {} of {}",
+            self.describe(),
+            count(grid.rows, "row"),
+            grid.columns
+        );
         if total > cells {
             if let Some(hole) = (0..total).find(|&place| !grid.has_cell(place) && !tiles.is_blocked(place)) {
                 let (row, column) = (hole / grid.columns + 1, hole % grid.columns + 1);
-                return Err(Error::invalid(format!("read a tile at row {row}, column {column}, where the board has a hole; type . there")));
+                return Err(Error::invalid(format!(
+                    "read a tile at row {row}, column {column}, where the board has a hole; type . there"
+                )));
             }
             let mut places = 0..;
             tiles.cells.retain(|_| places.next().is_some_and(|place| grid.has_cell(place)));
@@ -188,11 +227,21 @@ impl Rows<'_> {
     fn rectangle(&self) -> Result<Option<Size>> {
         let (rows, columns) = (self.ends.len(), self.ends[0]);
         if let Some((row, length)) = (1..).zip(self.lengths()).find(|&(_, length)| length != columns) {
-            return Err(Error::invalid(format!("row {row} has {}, and row 1 has {columns}; rows must be of one length", count(length, "tile"))));
+            return Err(Error::invalid(format!(
+                "row {row} has {}, and row 1 has {columns}; rows must be of one length",
+                count(length, "tile")
+            )));
         }
         let Some(header) = self.header else { return Ok((rows > 1).then_some((rows, columns))) };
-        let agrees = header == (rows, columns) || (rows == 1 && header.0.checked_mul(header.1) == Some(columns));
-        ensure!(agrees, "read {}, and the first line says {} of {}", self.describe(), count(header.0, "row"), header.1);
+        let agrees =
+            header == (rows, columns) || (rows == 1 && header.0.checked_mul(header.1) == Some(columns));
+        ensure!(
+            agrees,
+            "read {}, and the first line says {} of {}",
+            self.describe(),
+            count(header.0, "row"),
+            header.1
+        );
         Ok(Some(header))
     }
 

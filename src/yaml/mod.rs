@@ -51,7 +51,9 @@ pub(crate) struct Report<T> {
 
 impl<T> Report<T> {
     pub fn into_result(self) -> Result<T> {
-        self.value.ok_or_else(|| Error::invalid(self.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("; ")))
+        self.value.ok_or_else(|| {
+            Error::invalid(self.faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("; "))
+        })
     }
 }
 
@@ -137,7 +139,11 @@ impl Reader {
         let entries = items.as_chunks().0.iter().filter_map(|[key, value]| {
             let name = self.text(key)?;
             match seen.insert(name, key.at.line) {
-                Some(line) => self.fault(key.at, format!("duplicate key {}", quote(name)), format!("it is also on line {line}; keep one")),
+                Some(line) => self.fault(
+                    key.at,
+                    format!("duplicate key {}", quote(name)),
+                    format!("it is also on line {line}; keep one"),
+                ),
                 None => Some((name, key, value)),
             }
         });
@@ -145,14 +151,24 @@ impl Reader {
     }
 
     /// The value of each of `keys`, in their order. Any other key is a fault.
-    pub fn fields<'n, 't, const N: usize>(&mut self, node: &'n Node<'t>, keys: [&str; N]) -> [Option<&'n Node<'t>>; N] {
+    pub fn fields<'n, 't, const N: usize>(
+        &mut self,
+        node: &'n Node<'t>,
+        keys: [&str; N],
+    ) -> [Option<&'n Node<'t>>; N] {
         let mut values = [None; N];
         for (name, key, value) in self.entries(node) {
             match keys.iter().position(|&known| known == name) {
-                Some(index) => values[index] = Some(value).filter(|value| !matches!(value.value, Value::Empty)),
+                Some(index) => {
+                    values[index] = Some(value).filter(|value| !matches!(value.value, Value::Empty))
+                }
                 None if self.is_full() => {}
                 None => {
-                    let hint = format!("did you mean {}? The keys here are {}", by_likeness(name, keys)[0], keys.join(", "));
+                    let hint = format!(
+                        "did you mean {}? The keys here are {}",
+                        by_likeness(name, keys)[0],
+                        keys.join(", ")
+                    );
                     self.reject(key.at, format!("unknown key {}", quote(name)), hint);
                 }
             }
@@ -160,7 +176,12 @@ impl Reader {
         values
     }
 
-    pub fn required<'n, 't>(&mut self, parent: &Node, key: &str, value: Option<&'n Node<'t>>) -> Option<&'n Node<'t>> {
+    pub fn required<'n, 't>(
+        &mut self,
+        parent: &Node,
+        key: &str,
+        value: Option<&'n Node<'t>>,
+    ) -> Option<&'n Node<'t>> {
         value.or_else(|| self.fault(parent.at, format!("`{key}` is missing"), "add it here"))
     }
 
@@ -174,7 +195,11 @@ impl Reader {
     }
 
     /// Reads all of a list, even past a fault.
-    pub fn each<'n, 't, T>(&mut self, node: &'n Node<'t>, mut read: impl FnMut(&mut Self, &'n Node<'t>) -> Option<T>) -> Option<Vec<T>> {
+    pub fn each<'n, 't, T>(
+        &mut self,
+        node: &'n Node<'t>,
+        mut read: impl FnMut(&mut Self, &'n Node<'t>) -> Option<T>,
+    ) -> Option<Vec<T>> {
         let items: Vec<Option<T>> = self.list(node).iter().map(|item| read(self, item)).collect();
         items.into_iter().collect::<Option<_>>().filter(|_| !matches!(node.value, Value::Map(_)))
     }
@@ -194,14 +219,22 @@ impl Reader {
     }
 
     /// Text that `parse` accepts.
-    pub fn scalar<T>(&mut self, node: &Node, what: &str, hint: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+    pub fn scalar<T>(
+        &mut self,
+        node: &Node,
+        what: &str,
+        hint: &str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
         let Value::Text(text) = &node.value else { return self.expected(node, what, hint) };
         parse(text).or_else(|| self.expected(node, what, hint))
     }
 
     pub fn integer(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<i32> {
         let what = format!("a whole number from {} to {}", range.start(), range.end());
-        self.scalar(node, &what, "write it in digits alone", |text| text.parse().ok().filter(|number| range.contains(number)))
+        self.scalar(node, &what, "write it in digits alone", |text| {
+            text.parse().ok().filter(|number| range.contains(number))
+        })
     }
 
     pub fn positive(&mut self, node: &Node) -> Option<usize> {
@@ -211,6 +244,7 @@ impl Reader {
     /// False where the key is left out.
     pub fn flag(&mut self, node: Option<&Node>) -> bool {
         let parse = |text: &str| text.to_ascii_lowercase().parse().ok();
-        node.and_then(|node| self.scalar(node, "true or false", "yes, no, on and off are text", parse)).unwrap_or(false)
+        node.and_then(|node| self.scalar(node, "true or false", "yes, no, on and off are text", parse))
+            .unwrap_or(false)
     }
 }

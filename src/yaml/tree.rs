@@ -51,14 +51,23 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
     for event in Parser::new_from_str_with_options(text, options) {
         let (event, span) = event.map_err(|error| match error.kind() {
             granit_parser::ErrorKind::RecursionLimitExceeded => too_deep(place(error.marker())),
-            _ => Fault::new(place(error.marker()), format!("this is not YAML: {}", printable(&error.info())), "check the indentation and brackets, and quote text that holds # : ? - | or [")
+            _ => Fault::new(
+                place(error.marker()),
+                format!("this is not YAML: {}", printable(&error.info())),
+                "check the indentation and brackets, and quote text that holds # : ? - | or [",
+            ),
         })?;
         let at = place(&span.start);
         let (node, anchor, size) = match event {
             Event::Scalar { value, style, anchor_id, .. } => {
                 let size = 1 + value.len();
-                let is_empty = matches!(style, ScalarStyle::Plain { .. }) && (value.is_empty() || value == "~");
-                (Node { at, value: if is_empty { Value::Empty } else { Value::Text(value) } }, anchor_id, size)
+                let is_empty =
+                    matches!(style, ScalarStyle::Plain { .. }) && (value.is_empty() || value == "~");
+                (
+                    Node { at, value: if is_empty { Value::Empty } else { Value::Text(value) } },
+                    anchor_id,
+                    size,
+                )
             }
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
                 if open.len() == MAX_DEPTH {
@@ -69,14 +78,24 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 let Some(Open { at, anchor, items, size }) = open.pop() else { continue };
-                let value = if matches!(event, Event::MappingEnd { .. }) { Value::Map(items.into()) } else { Value::List(items.into()) };
+                let value = if matches!(event, Event::MappingEnd { .. }) {
+                    Value::Map(items.into())
+                } else {
+                    Value::List(items.into())
+                };
                 (Node { at, value }, anchor, size)
             }
             Event::Alias { anchor_id, .. } => {
-                let (node, size) = anchors.get(&anchor_id).ok_or_else(|| Fault::new(at, "this alias is inside its own anchor", "write the value out"))?;
+                let (node, size) = anchors.get(&anchor_id).ok_or_else(|| {
+                    Fault::new(at, "this alias is inside its own anchor", "write the value out")
+                })?;
                 aliased += size;
                 if aliased > MAX_ALIASED {
-                    return Err(Fault::new(at, format!("aliases expand past the limit of {MAX_ALIASED} values and letters"), "write the values out"));
+                    return Err(Fault::new(
+                        at,
+                        format!("aliases expand past the limit of {MAX_ALIASED} values and letters"),
+                        "write the values out",
+                    ));
                 }
                 (node.clone(), 0, *size)
             }
@@ -91,7 +110,13 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
                 parent.items.push(node);
             }
             None if matches!(node.value, Value::Empty) => {}
-            None if root.is_some() => return Err(Fault::new(node.at, "a second YAML document starts here", "give it a file of its own")),
+            None if root.is_some() => {
+                return Err(Fault::new(
+                    node.at,
+                    "a second YAML document starts here",
+                    "give it a file of its own",
+                ));
+            }
             None => root = Some(node),
         }
     }
@@ -99,7 +124,11 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
 }
 
 fn too_deep(at: At) -> Fault {
-    Fault::new(at, format!("this is nested past the limit of {MAX_DEPTH} levels"), "look for brackets that are never closed")
+    Fault::new(
+        at,
+        format!("this is nested past the limit of {MAX_DEPTH} levels"),
+        "look for brackets that are never closed",
+    )
 }
 
 fn place(marker: &Marker) -> At {

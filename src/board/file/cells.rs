@@ -28,12 +28,15 @@ impl Cells<'_> {
 impl Names<'_> {
     fn number(&self, reader: &mut Reader, name: &Node) -> Option<u32> {
         let ids = match self {
-            Self::NumbersBelow(cells) => return reader.integer(name, 0..=*cells as i32 - 1).map(|number| number as u32),
+            Self::NumbersBelow(cells) => {
+                return reader.integer(name, 0..=*cells as i32 - 1).map(|number| number as u32);
+            }
             Self::Ids(ids) => ids,
         };
         let id = reader.text(name)?;
         ids.get(id).copied().or_else(|| {
-            let likeliest = (ids.len() <= 10_000 && !reader.is_full()).then(|| by_likeness(id, ids.keys().copied()));
+            let likeliest =
+                (ids.len() <= 10_000 && !reader.is_full()).then(|| by_likeness(id, ids.keys().copied()));
             let hint = match likeliest.as_deref() {
                 Some([nearest, ..]) => format!("add that cell, or did you mean {}?", quote(nearest)),
                 _ => "add that cell".to_owned(),
@@ -43,55 +46,82 @@ impl Names<'_> {
     }
 }
 
-pub(super) fn listed<'n>(reader: &mut Reader, node: &'n Node, undirected: bool, limits: &Limits) -> Option<Cells<'n>> {
+pub(super) fn listed<'n>(
+    reader: &mut Reader,
+    node: &'n Node,
+    undirected: bool,
+    limits: &Limits,
+) -> Option<Cells<'n>> {
     let items = reader.list(node);
     if items.len() > limits.cells {
-        return reader.fault(node.at, format!("{} cells are past the limit of {}", items.len(), limits.cells), "use fewer");
+        return reader.fault(
+            node.at,
+            format!("{} cells are past the limit of {}", items.len(), limits.cells),
+            "use fewer",
+        );
     }
     let fields: Vec<_> = items.iter().map(|item| reader.fields(item, ["id", "at", "to"])).collect();
     let mut ids = HashMap::default();
     for ((number, item), &[id, ..]) in (0..).zip(items).zip(&fields) {
-        let Some((at, id)) = reader.required(item, "id", id).and_then(|id| Some((id.at, reader.text(id)?))) else { continue };
+        let Some((at, id)) = reader.required(item, "id", id).and_then(|id| Some((id.at, reader.text(id)?)))
+        else {
+            continue;
+        };
         let first = *ids.entry(id).or_insert(number);
         if first != number {
-            reader.reject(at, format!("duplicate id {}", quote(id)), format!("it is also on line {}; rename one", items[first as usize].at.line));
+            reader.reject(
+                at,
+                format!("duplicate id {}", quote(id)),
+                format!("it is also on line {}; rename one", items[first as usize].at.line),
+            );
         }
     }
 
     let names = Names::Ids(ids);
     let mut cells = vec![Cell::default(); items.len()];
-    let mut touched = vec![items.len() == 1; items.len()];
     for (from, &[_, at, to]) in fields.iter().enumerate() {
         cells[from].at = at.and_then(|at| position(reader, at));
         for target in to.map_or(&[][..], |to| reader.list(to)) {
             let Some(to) = names.number(reader, target) else { continue };
-            (touched[from], touched[to as usize]) = (true, true);
             cells[from].to.push(to);
             if undirected {
                 cells[to as usize].to.push(from as u32);
             }
         }
     }
-    for (number, item) in items.iter().enumerate().filter(|&(number, _)| !touched[number]) {
+    let shape = reader.check(node, Shape::from_cells(&cells, limits), "list each cell as {id: a, to: [b]}");
+    for number in shape.iter().filter(|_| cells.len() > 1).flat_map(|shape| shape.graph().lone_cells()) {
         let name = match fields[number][0].map(|id| &id.value) {
             Some(Value::Text(id)) => quote(id),
             _ => number.to_string(),
         };
-        reader.warn(item.at, format!("no edge touches cell {name}"), "give it a `to`, or name it in another cell's");
+        reader.warn(
+            items[number].at,
+            format!("no edge touches cell {name}"),
+            "give it a `to`, or name it in another cell's",
+        );
     }
-    let shape = reader.check(node, Shape::from_cells(&cells, limits), "list each cell as {id: a, to: [b]}");
     Some(Cells { shape, names })
 }
 
 fn position(reader: &mut Reader, node: &Node) -> Option<Position> {
     let parse = |text: &str| text.parse().ok().filter(|value: &f32| value.abs() <= Shape::MAX_COORDINATE);
-    let [x, y] = reader.pair(node, "[x, y]")?.map(|value| reader.scalar(value, "a number of tile widths", "write it like 2 or 1.5", parse));
+    let [x, y] = reader
+        .pair(node, "[x, y]")?
+        .map(|value| reader.scalar(value, "a number of tile widths", "write it like 2 or 1.5", parse));
     x.zip(y)
 }
 
-pub(super) fn grid<'n>(reader: &mut Reader, node: &Node, undirected: bool, limits: &Limits) -> Option<Cells<'n>> {
-    let [rows, columns, neighbors, wrap, mask] = reader.fields(node, ["rows", "columns", "neighbors", "wrap", "mask"]);
-    let [rows, columns] = [("rows", rows), ("columns", columns)].map(|(key, size)| reader.required(node, key, size).and_then(|size| reader.positive(size)));
+pub(super) fn grid<'n>(
+    reader: &mut Reader,
+    node: &Node,
+    undirected: bool,
+    limits: &Limits,
+) -> Option<Cells<'n>> {
+    let [rows, columns, neighbors, wrap, mask] =
+        reader.fields(node, ["rows", "columns", "neighbors", "wrap", "mask"]);
+    let [rows, columns] = [("rows", rows), ("columns", columns)]
+        .map(|(key, size)| reader.required(node, key, size).and_then(|size| reader.positive(size)));
     let moves = neighbors.map_or(Some(Neighbors::King), |node| self::neighbors(reader, node, undirected));
     let wrap = reader.flag(wrap);
 
@@ -99,12 +129,18 @@ pub(super) fn grid<'n>(reader: &mut Reader, node: &Node, undirected: bool, limit
     let mask = mask.map(|node| {
         let rows = reader.each(node, |reader, row| {
             let text = reader.text(row)?;
-            reader.check(row, Grid::check_mask_row(text, columns.unwrap_or(text.len())), mask_hint).map(|()| text)
+            reader
+                .check(row, Grid::check_mask_row(text, columns.unwrap_or(text.len())), mask_hint)
+                .map(|()| text)
         });
         (node, rows)
     });
     let sound = moves.is_some();
-    let mut grid = reader.check(node, Grid::new(rows?, columns?, moves.unwrap_or_default(), wrap, limits), "use a smaller grid")?;
+    let mut grid = reader.check(
+        node,
+        Grid::new(rows?, columns?, moves.unwrap_or_default(), wrap, limits),
+        "use a smaller grid",
+    )?;
     if let Some((node, rows)) = mask {
         grid = reader.check(node, grid.masked(&rows?), mask_hint)?;
     }
@@ -125,10 +161,16 @@ fn neighbors(reader: &mut Reader, node: &Node, undirected: bool) -> Option<Neigh
             "hex" => Some(Neighbors::Hex),
             _ => None,
         };
-        return reader.scalar(node, "king, rook, knight or hex", "or list steps, as in [[0, 1], [1, 0]]", named);
+        return reader.scalar(
+            node,
+            "king, rook, knight or hex",
+            "or list steps, as in [[0, 1], [1, 0]]",
+            named,
+        );
     }
     let mut steps = reader.each(node, |reader, step| {
-        let [down, right] = reader.pair(step, "[down, right]")?.map(|by| reader.integer(by, -i32::MAX..=i32::MAX));
+        let [down, right] =
+            reader.pair(step, "[down, right]")?.map(|by| reader.integer(by, -i32::MAX..=i32::MAX));
         down.zip(right)
     })?;
     if steps.is_empty() {
@@ -142,14 +184,16 @@ fn neighbors(reader: &mut Reader, node: &Node, undirected: bool) -> Option<Neigh
 
 fn warn_of_lone_cells(reader: &mut Reader, node: &Node, shape: &Shape) {
     // A large grid's edges are not worth making for a warning.
-    let Some(grid) = shape.grid().filter(|_| shape.cell_count() > 1 && shape.weight() <= 1 << 20) else { return };
-    let mut touched = vec![false; shape.cell_count()];
-    for from in 0..touched.len() {
-        for &to in shape.graph().successors(from) {
-            (touched[from], touched[to as usize]) = (true, true);
-        }
-    }
-    for (number, (row, column)) in grid.cells().enumerate().filter(|&(number, _)| !touched[number]) {
-        reader.warn(node.at, format!("no edge touches cell {number}, at row {}, column {}", row + 1, column + 1), "change the mask or the neighbors");
+    let Some(grid) = shape.grid().filter(|_| shape.cell_count() > 1 && shape.weight() <= 1 << 20) else {
+        return;
+    };
+    let places: Vec<_> = grid.cells().collect();
+    for number in shape.graph().lone_cells() {
+        let (row, column) = places[number];
+        reader.warn(
+            node.at,
+            format!("no edge touches cell {number}, at row {}, column {}", row + 1, column + 1),
+            "change the mask or the neighbors",
+        );
     }
 }

@@ -12,26 +12,55 @@ pub(crate) type Lookup<'a> = dyn FnMut(Option<&str>) -> Result<Board> + 'a;
 
 pub(crate) fn read(text: &str, limits: &Limits, lookup: &mut Lookup) -> Report<Board> {
     yaml::read(text, |reader, root| {
-        let [description, listed, undirected, grid, dice, scoring, min_length, reuse_tiles, required_cells] = reader.fields(
-            root,
-            ["description", "cells", "undirected", "grid", "dice", "scoring", "min_length", "reuse_tiles", "required_cells"],
-        );
+        let [description, listed, undirected, grid, dice, scoring, min_length, reuse_tiles, required_cells] =
+            reader.fields(
+                root,
+                [
+                    "description",
+                    "cells",
+                    "undirected",
+                    "grid",
+                    "dice",
+                    "scoring",
+                    "min_length",
+                    "reuse_tiles",
+                    "required_cells",
+                ],
+            );
         let description = description.and_then(|node| reader.text(node)).unwrap_or_default().trim();
         let undirected = reader.flag(undirected);
         let cells = match (listed, grid) {
             (Some(listed), None) => cells::listed(reader, listed, undirected, limits),
             (None, Some(grid)) => cells::grid(reader, grid, undirected, limits),
-            (Some(_), Some(grid)) => reader.fault(grid.at, "a board has `cells` or `grid`, not both", "remove one"),
-            (None, None) => reader.fault(At::START, "a board needs `cells` or `grid`", "try grid: {rows: 4, columns: 4}"),
+            (Some(_), Some(grid)) => {
+                reader.fault(grid.at, "a board has `cells` or `grid`, not both", "remove one")
+            }
+            (None, None) => {
+                reader.fault(At::START, "a board needs `cells` or `grid`", "try grid: {rows: 4, columns: 4}")
+            }
         };
-        let required_cells = required_cells.zip(cells.as_ref()).and_then(|(node, cells)| reader.each(node, |reader, id| cells.number(reader, id)));
-        let min_length = min_length.and_then(|node| reader.positive(node)).unwrap_or(Rules::DEFAULT_MIN_LENGTH);
+        let required_cells = required_cells
+            .zip(cells.as_ref())
+            .and_then(|(node, cells)| reader.each(node, |reader, id| cells.number(reader, id)));
+        let min_length =
+            min_length.and_then(|node| reader.positive(node)).unwrap_or(Rules::DEFAULT_MIN_LENGTH);
         let reuse_tiles = reader.flag(reuse_tiles);
-        let (set, points) = (rules::dice(reader, dice, limits, lookup), rules::points(reader, scoring, lookup));
+        let (set, points) =
+            (rules::dice(reader, dice, limits, lookup), rules::points(reader, scoring, lookup));
 
-        let rules = Rules { dice: set?, points: points?, min_length, reuse_tiles, required_cells: required_cells.unwrap_or_default() };
+        let rules = Rules {
+            dice: set?,
+            points: points?,
+            min_length,
+            reuse_tiles,
+            required_cells: required_cells.unwrap_or_default(),
+        };
         let hint = "add `letter_values` to the scoring, or take the multiplier off";
         reader.check(dice.unwrap_or(root), rules.check_multipliers(rules.dice.faces()), hint)?;
-        reader.check(root, Board::new(description.to_owned(), cells?.shape?, rules), "see the manual's page on boards")
+        reader.check(
+            root,
+            Board::new(description.to_owned(), cells?.shape?, rules),
+            "see the manual's page on boards",
+        )
     })
 }

@@ -15,22 +15,32 @@ const ANY_POINTS: std::ops::RangeInclusive<i32> = i32::MIN..=i32::MAX;
 fn other_board(reader: &mut Reader, node: Option<&Node>, lookup: &mut Lookup) -> Option<Board> {
     let name = node.and_then(|node| reader.text(node));
     let at = node.map_or(At::START, |node| node.at);
-    lookup(name).map_or_else(|error| reader.fault(at, error, "name a board that loads, or write the value out here"), Some)
+    lookup(name).map_or_else(
+        |error| reader.fault(at, error, "name a board that loads, or write the value out here"),
+        Some,
+    )
 }
 
 fn written_out<'n, 't>(node: Option<&'n Node<'t>>) -> Option<&'n Node<'t>> {
     node.filter(|node| !matches!(node.value, Value::Text(_)))
 }
 
-pub(super) fn dice(reader: &mut Reader, node: Option<&Node>, limits: &Limits, lookup: &mut Lookup) -> Option<Arc<Dice>> {
+pub(super) fn dice(
+    reader: &mut Reader,
+    node: Option<&Node>,
+    limits: &Limits,
+    lookup: &mut Lookup,
+) -> Option<Arc<Dice>> {
     let Some(node) = written_out(node) else {
         return other_board(reader, node, lookup).map(|board| board.rules().dice.clone());
     };
     let hint = "write a die's faces with spaces between, as in \"h i m n qu u\"";
     let dice = reader.each(node, |reader, die| {
         let faces = reader.each(die, |reader, faces| {
-            let written = reader.text(faces)?.split(|c| text::is_space(c) || c == ',').filter(|face| !face.is_empty());
-            let parsed: Vec<_> = written.map(|face| reader.check(faces, Tile::parse(face, limits), hint)).collect();
+            let written =
+                reader.text(faces)?.split(|c| text::is_space(c) || c == ',').filter(|face| !face.is_empty());
+            let parsed: Vec<_> =
+                written.map(|face| reader.check(faces, Tile::parse(face, limits), hint)).collect();
             parsed.into_iter().collect::<Option<Vec<_>>>()
         })?;
         match &faces.concat()[..] {
@@ -51,19 +61,25 @@ pub(super) fn points(reader: &mut Reader, node: Option<&Node>, lookup: &mut Look
     };
     let [by_length, each_further_letter, letter_values, all_tiles_bonus] =
         reader.fields(node, ["by_length", "each_further_letter", "letter_values", "all_tiles_bonus"]);
-    let [each_further_letter, all_tiles_bonus] =
-        [each_further_letter, all_tiles_bonus].map(|points| points.and_then(|points| reader.integer(points, ANY_POINTS)).unwrap_or(0));
+    let [each_further_letter, all_tiles_bonus] = [each_further_letter, all_tiles_bonus]
+        .map(|points| points.and_then(|points| reader.integer(points, ANY_POINTS)).unwrap_or(0));
     let mut scoring = Scoring { each_further_letter, all_tiles_bonus, ..Scoring::default() };
 
     for (_, key, points) in by_length.map(|map| reader.entries(map)).unwrap_or_default() {
-        let (Some(length), Some(points)) = (reader.positive(key), reader.integer(points, ANY_POINTS)) else { continue };
+        let (Some(length), Some(points)) = (reader.positive(key), reader.integer(points, ANY_POINTS)) else {
+            continue;
+        };
         if scoring.by_length.insert(length, points).is_some() {
             reader.reject(key.at, format!("duplicate length {length}"), "keep one");
         }
     }
     for (letter, key, value) in letter_values.map(|map| reader.entries(map)).unwrap_or_default() {
         let value = reader.integer(value, ANY_POINTS).unwrap_or(0);
-        reader.check(key, scoring.set_letter_value(letter, value), "give each letter once, as in {a: 1, b: 4}");
+        reader.check(
+            key,
+            scoring.set_letter_value(letter, value),
+            "give each letter once, as in {a: 1, b: 4}",
+        );
     }
     Some(Arc::new(Points::new(scoring)))
 }

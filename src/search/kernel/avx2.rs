@@ -30,8 +30,10 @@ impl Lanes for Avx2 {
         unsafe {
             let state = _mm256_broadcastsi128_si256(_mm_loadu_si128(from_ref(state).cast()));
             let tests = _mm256_loadu_si256(row.tests.as_ptr().cast());
-            let missing = _mm256_andnot_si256(_mm256_shuffle_epi8(state, tests), _mm256_srli_epi32(tests, 16));
-            let open = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(missing, _mm256_setzero_si256())));
+            let missing =
+                _mm256_andnot_si256(_mm256_shuffle_epi8(state, tests), _mm256_srli_epi32(tests, 16));
+            let open =
+                _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(missing, _mm256_setzero_si256())));
             let order = _mm256_loadu_si256(PERMUTATIONS.0[open as usize].as_ptr().cast());
             let moves = _mm256_permutevar8x32_epi32(_mm256_loadu_si256(row.moves.as_ptr().cast()), order);
             _mm256_storeu_si256(out.as_mut_ptr().cast(), moves);

@@ -101,7 +101,14 @@ impl Frontier {
     }
 
     /// Shows `visit` every path that starts on one of `cells` and spells a word, until it fails.
-    pub fn sweep<E>(&mut self, kernel: Kernel, lattice: &Lattice, index: &Index, cells: Range<usize>, mut visit: impl FnMut(&Level) -> Result<(), E>) -> Result<(), E> {
+    pub fn sweep<E>(
+        &mut self,
+        kernel: Kernel,
+        lattice: &Lattice,
+        index: &Index,
+        cells: Range<usize>,
+        mut visit: impl FnMut(&Level) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (trie, max_depth) = (&index.trie, index.max_depth());
         let root = trie.nodes()[Trie::ROOT];
         self.levels.clear();
@@ -123,9 +130,18 @@ impl Frontier {
                 steps *= depth;
             }
             if depth >= lattice.exact_depth || lattice.has_inner_places {
-                hits = self.retain_hits(fresh.start, hits, |to, state| (to.place() < lattice.cells) & state.node.ends_word());
+                hits = self.retain_hits(fresh.start, hits, |to, state| {
+                    (to.place() < lattice.cells) & state.node.ends_word()
+                });
             }
-            visit(&Level { depth, steps: 1 + steps * lattice.widest, hits: &self.hits[..hits], frontier: self, first: fresh.start, cells: lattice.cells })?;
+            visit(&Level {
+                depth,
+                steps: 1 + steps * lattice.widest,
+                hits: &self.hits[..hits],
+                frontier: self,
+                first: fresh.start,
+                cells: lattice.cells,
+            })?;
             // The depth is bounded here, and not by the trie alone, because a file may hold a cycle.
             if depth < max_depth {
                 self.levels.push(fresh);
@@ -177,7 +193,10 @@ impl Frontier {
             // any symbol is in bounds. The lattice keeps its places in bounds. And `found` grows
             // by at most one for each state.
             unsafe {
-                let (to, parent) = (*moves.get_unchecked(at), &*earlier.as_ptr().byte_add(*parents.get_unchecked(at) as usize));
+                let (to, parent) = (
+                    *moves.get_unchecked(at),
+                    &*earlier.as_ptr().byte_add(*parents.get_unchecked(at) as usize),
+                );
                 let index = parent.node.base.wrapping_add(to.symbol() as u32);
                 let node = nodes.as_ptr().add(index as usize).cast::<u64>().read();
                 let free = parent.free & keeps_free.get_unchecked(to.place());
@@ -195,7 +214,10 @@ impl Frontier {
         for at in 0..hits {
             let hit = self.hits[at];
             self.hits[kept] = hit;
-            kept += usize::from(keep(self.moves[first + hit.state as usize], self.states[first + hit.state as usize]));
+            kept += usize::from(keep(
+                self.moves[first + hit.state as usize],
+                self.states[first + hit.state as usize],
+            ));
         }
         kept
     }
@@ -228,10 +250,15 @@ impl Frontier {
     /// # Safety
     /// The CPU must support `L`.
     #[inline(always)]
-    pub(super) unsafe fn expand<L: Lanes>(&mut self, lattice: &Lattice, level: Range<usize>) -> (usize, usize) {
+    pub(super) unsafe fn expand<L: Lanes>(
+        &mut self,
+        lattice: &Lattice,
+        level: Range<usize>,
+    ) -> (usize, usize) {
         let full = level.end + Self::CHUNK;
         assert!(level.end + Self::room_for_children(lattice) <= self.states.len());
-        let (moves, parents, states) = (self.moves.as_mut_ptr(), self.parents.as_mut_ptr(), self.states.as_ptr());
+        let (moves, parents, states) =
+            (self.moves.as_mut_ptr(), self.parents.as_mut_ptr(), self.states.as_ptr());
         let (rows, more_rows) = (&lattice.rows[..], &lattice.more_rows[..]);
         let (mut at, mut end) = (level.start, level.end);
         let mut parent = [(at * size_of::<State>()) as u32; LANES];

@@ -134,13 +134,16 @@ impl Lattice {
         self.keeps_free.clear();
         let all_but = |color: usize| !(u64::from(!reuse) << color);
         match shape.grid().filter(|_| self.cells > COLORS) {
-            Some(grid) => self.keeps_free.extend(grid.cells().map(|(row, column)| all_but(row % 8 * 8 + column % 8))),
+            Some(grid) => {
+                self.keeps_free.extend(grid.cells().map(|(row, column)| all_but(row % 8 * 8 + column % 8)))
+            }
             None => self.keeps_free.extend((0..self.cells).map(|cell| all_but(cell % COLORS))),
         }
 
         self.entries.clear();
         self.entry_bounds.clear();
-        let is_simple = |tile: &Tile| tile.only.is_none() && tile.face != Face::Wildcard && tile.texts().len() <= 1;
+        let is_simple =
+            |tile: &Tile| tile.only.is_none() && tile.face != Face::Wildcard && tile.texts().len() <= 1;
         let one_entry_each = tiles.specials().iter().all(is_simple);
         for (cell, &id) in tiles.cells().iter().enumerate() {
             if !one_entry_each {
@@ -172,7 +175,12 @@ impl Lattice {
         let mut lanes = Vec::new();
         (0..self.cells).filter(|&cell| only(cell) != Some(End::Last)).all(|cell| {
             lanes.clear();
-            for to in graph.successors(cell).iter().map(|&to| to as usize).filter(|&to| only(to) != Some(End::First)) {
+            for to in graph
+                .successors(cell)
+                .iter()
+                .map(|&to| to as usize)
+                .filter(|&to| only(to) != Some(End::First))
+            {
                 lanes.extend(self.entries_of(to..to + 1));
             }
             self.set_lanes(cell, &lanes);
@@ -205,7 +213,10 @@ impl Lattice {
     #[inline]
     fn entry(&self, cell: usize, symbol: Symbol, place: usize) -> Lane {
         let taken = !self.keeps_free[cell];
-        Lane { test: Test::new(symbol, (taken != 0).then(|| taken.trailing_zeros() as u8)), to: Move::new(place, symbol) }
+        Lane {
+            test: Test::new(symbol, (taken != 0).then(|| taken.trailing_zeros() as u8)),
+            to: Move::new(place, symbol),
+        }
     }
 
     fn add_tile(&mut self, cell: usize, tile: &Tile, alphabet: &Alphabet) {
@@ -218,7 +229,8 @@ impl Lattice {
                 }
                 if alphabet.digits() > 0 {
                     self.one_symbol_a_letter = false;
-                    let place = (0..alphabet.digits()).fold(cell, |next, _| self.add_inner_place(0..SYMBOLS, next));
+                    let place =
+                        (0..alphabet.digits()).fold(cell, |next, _| self.add_inner_place(0..SYMBOLS, next));
                     self.entries.push(self.entry(cell, ESCAPE, place));
                 }
             }

@@ -101,7 +101,11 @@ impl FromStr for Kernel {
     fn from_str(name: &str) -> Result<Self> {
         Self::available().find(|kernel| name == kernel.name() || name == "auto").ok_or_else(|| {
             let names: Vec<_> = Self::available().map(Self::name).collect();
-            Error::invalid(format!("this CPU has no kernel named {}; choose from auto, {}", quote(name), names.join(", ")))
+            Error::invalid(format!(
+                "this CPU has no kernel named {}; choose from auto, {}",
+                quote(name),
+                names.join(", ")
+            ))
         })
     }
 }

@@ -32,7 +32,10 @@ impl Lanes for Neon {
             let open = vaddvq_u16(vandq_u16(passed, vld1q_u16(LANE_BITS.as_ptr()))) as u8;
             let order = vld1q_u8_x2(SHUFFLES[usize::from(open)].as_ptr().cast());
             let moves = vld1q_u8_x2(row.moves.as_ptr().cast());
-            vst1q_u8_x2(out.as_mut_ptr().cast(), uint8x16x2_t(vqtbl2q_u8(moves, order.0), vqtbl2q_u8(moves, order.1)));
+            vst1q_u8_x2(
+                out.as_mut_ptr().cast(),
+                uint8x16x2_t(vqtbl2q_u8(moves, order.0), vqtbl2q_u8(moves, order.1)),
+            );
             open.count_ones() as usize
         }
     }

@@ -12,7 +12,8 @@ impl Lanes for Portable {
         let bytes = (u128::from(state.free) << 64 | u128::from(state.node.mask)).to_le_bytes();
         let mut count = 0;
         for (&Test([symbol_at, free_at, symbol_bit, free_bit]), &to) in row.tests.iter().zip(&row.moves) {
-            let missing = symbol_bit & !bytes[usize::from(symbol_at % 16)] | free_bit & !bytes[usize::from(free_at % 16)];
+            let missing = symbol_bit & !bytes[usize::from(symbol_at % 16)]
+                | free_bit & !bytes[usize::from(free_at % 16)];
             out[count % LANES] = to;
             count += usize::from(missing == 0);
         }

@@ -1,0 +1,324 @@
+//! Whether any roll of a board's dice can spell a word.
+//!
+//! Each way of cutting the word into faces is a matching problem. With faces of one letter there is
+//! one way, and with longer ones, cuts that leave the same question are tried once.
+
+pub(super) mod matching;
+mod reason;
+mod walks;
+
+use foldhash::{HashMap, HashSet};
+use matching::Matching;
+use walks::{Walk, Walks};
+
+use crate::board::dice::Dice;
+use crate::budget::Meter;
+use crate::error::{count, quote};
+use crate::text::{self, Folding};
+use crate::tiles::{End, Face};
+use crate::{Board, Error, Limits, Result};
+
+/// Whether the dice can spell a word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// They can, and this is one way, with a placement for each tile of the word.
+    Yes(Vec<Placement>),
+    /// They cannot, for this reason.
+    No(String),
+    /// The search for this word gave up, which takes dice or a graph built to be hard.
+    Unknown,
+}
+
+/// One tile of a word, as the dice could fall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The die's place in the board's list. Where the set repeats, the numbers count on.
+    pub die: usize,
+    /// The face that is up, in tile notation.
+    pub face: String,
+    /// Where the die lies.
+    pub cell: u32,
+}
+
+/// Asks of many words whether a board's dice can spell them.
+///
+/// ```
+/// use tilewalk::{Board, DiceChecker, Verdict};
+///
+/// let mut checker = DiceChecker::new(&Board::built_in("classic")?)?;
+/// assert_eq!(checker.check("fork")?, Verdict::No("f and k are both only on die 3".into()));
+/// # Ok::<(), tilewalk::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct DiceChecker {
+    /// `None` asks about the dice alone.
+    board: Option<Board>,
+    folding: Folding,
+    offers: Offers,
+    matching: Matching,
+    walks: Walks,
+    cuts: Vec<Cut>,
+    /// The offset and the sorted pieces of each state that failed.
+    dead_ends: HashSet<(usize, Vec<Option<usize>>)>,
+    /// Why the attempt that got furthest failed, and how far that was.
+    failure: Option<(usize, String)>,
+    gave_up: bool,
+}
+
+/// Which dice can show what.
+#[derive(Debug, Default)]
+struct Offers {
+    pieces: Vec<Piece>,
+    /// The pieces that start with each letter, longest first.
+    by_initial: HashMap<char, Vec<usize>>,
+    wildcards: Vec<Offer>,
+}
+
+/// A text that some face shows.
+#[derive(Debug)]
+struct Piece {
+    text: String,
+    offers: Vec<Offer>,
+}
+
+#[derive(Debug)]
+struct Offer {
+    kind: usize,
+    face: String,
+    only: Option<End>,
+}
+
+/// A part of the word that one die must show.
+#[derive(Clone, Copy, Debug)]
+struct Cut {
+    start: usize,
+    end: usize,
+    piece: Option<usize>,
+    is_one_letter: bool,
+    is_last: bool,
+}
+
+impl Offers {
+    fn new(dice: &Dice, matching: &Matching) -> Self {
+        let mut all = Self::default();
+        let mut numbers: HashMap<&str, usize> = HashMap::default();
+        for (kind, die) in matching.kinds() {
+            for face in &dice.set()[die] {
+                let offer = || Offer { kind, face: face.to_string(), only: face.only };
+                all.wildcards.extend((face.face == Face::Wildcard).then(offer));
+                for text in face.texts() {
+                    let number = *numbers.entry(text).or_insert(all.pieces.len());
+                    all.pieces
+                        .resize_with(numbers.len(), || Piece { text: text.clone(), offers: Vec::new() });
+                    all.pieces[number].offers.push(offer());
+                }
+            }
+        }
+        let mut order: Vec<usize> = (0..all.pieces.len()).collect();
+        order.sort_by_key(|&piece| std::cmp::Reverse(all.pieces[piece].text.len()));
+        for piece in order {
+            all.by_initial
+                .entry(all.pieces[piece].text.chars().next().unwrap_or_default())
+                .or_default()
+                .push(piece);
+        }
+        all
+    }
+
+    fn for_cut(&self, cut: Cut) -> impl Iterator<Item = &Offer> {
+        let own = cut.piece.map_or(&[][..], |piece| &self.pieces[piece].offers);
+        own.iter().chain(if cut.is_one_letter { &self.wildcards[..] } else { &[] }).filter(move |offer| {
+            match offer.only {
+                None => true,
+                Some(End::First) => cut.start == 0,
+                Some(End::Last) => cut.is_last,
+            }
+        })
+    }
+}
+
+/// A word's own allowance, so that one hard word does not cost the others their answers.
+struct Effort<'m, 'b> {
+    meter: &'m mut Meter<'b>,
+    left: usize,
+}
+
+impl Effort<'_, '_> {
+    /// A fraction of a second.
+    const PER_WORD: usize = 100_000_000;
+
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        self.left = self.left.saturating_sub(steps);
+        self.meter.spend(steps)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.left == 0
+    }
+}
+
+impl DiceChecker {
+    /// A checker for this board's dice and shape.
+    ///
+    /// # Errors
+    /// If the board reuses tiles, where one die could spell many letters.
+    pub fn new(board: &Board) -> Result<Self> {
+        Self::folding(board, &Folding::default())
+    }
+
+    pub(crate) fn folding(board: &Board, folding: &Folding) -> Result<Self> {
+        if board.rules().reuse_tiles {
+            return Err(Error::precondition(
+                "the board reuses tiles, so a word does not need a die for each of its tiles",
+            ));
+        }
+        let dice = &board.rules().dice;
+        Ok(Self::with_sets(dice, dice.sets_for(board.cell_count()), Some(board), folding))
+    }
+
+    pub(super) fn with_sets(dice: &Dice, sets: usize, board: Option<&Board>, folding: &Folding) -> Self {
+        let dice = dice.folded(folding);
+        let matching = Matching::new(&dice, sets);
+        Self {
+            board: board.cloned(),
+            folding: folding.clone(),
+            offers: Offers::new(&dice, &matching),
+            matching,
+            walks: Walks::default(),
+            cuts: Vec::new(),
+            dead_ends: HashSet::default(),
+            failure: None,
+            gave_up: false,
+        }
+    }
+
+    /// Whether each tile of `word` can come from a different die, on a path of that many cells.
+    ///
+    /// # Errors
+    /// If the word is past the default limit.
+    pub fn check(&mut self, word: &str) -> Result<Verdict> {
+        Limits::DEFAULT.check_word(&text::normalize(text::trim(word)))?;
+        self.check_metered(word, &mut Meter::unlimited())
+    }
+
+    /// The word must be within a limit, because the search recurses.
+    pub(crate) fn check_metered(&mut self, word: &str, meter: &mut Meter) -> Result<Verdict> {
+        let word = self.folding.key(text::trim(word));
+        if let Some(stray) = word.chars().find(|&c| !text::is_letter(c)) {
+            return Ok(Verdict::No(format!("{} is not a letter", quote(&stray.to_string()))));
+        }
+        if word.is_empty() {
+            return Ok(Verdict::No("the word is empty".to_owned()));
+        }
+        self.cuts.clear();
+        self.matching.truncate(0);
+        if !self.dead_ends.is_empty() {
+            self.dead_ends = HashSet::default();
+        }
+        (self.failure, self.gave_up) = (None, false);
+        Ok(match self.spell(&word, 0, false, &mut Effort { meter, left: Effort::PER_WORD })? {
+            Some(placements) => Verdict::Yes(placements),
+            None if self.gave_up => Verdict::Unknown,
+            None => Verdict::No(self.failure.take().map(|(_, reason)| reason).unwrap_or_default()),
+        })
+    }
+
+    /// Cuts the word from `start` on. `has_forked` says whether other cuts may lead here too.
+    fn spell(
+        &mut self,
+        word: &str,
+        start: usize,
+        has_forked: bool,
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Placement>>> {
+        let Some(letter) = word[start..].chars().next() else { return self.lay_out(word, effort) };
+        let candidates = self.offers.by_initial.get(&letter).map_or(&[][..], Vec::as_slice);
+        effort.spend(8 + 2 * (candidates.len() + self.offers.wildcards.len()))?;
+        self.gave_up |= effort.is_spent();
+        let cut = |length: usize, piece| Cut {
+            start,
+            end: start + length,
+            piece,
+            is_one_letter: length == letter.len_utf8(),
+            is_last: start + length == word.len(),
+        };
+        let (mut single, mut longer) = (cut(letter.len_utf8(), None), Vec::new());
+        for &piece in candidates {
+            match &self.offers.pieces[piece].text {
+                text if text.len() == letter.len_utf8() => single.piece = Some(piece),
+                text if word[start..].starts_with(text.as_str()) => longer.push(cut(text.len(), Some(piece))),
+                _ => {}
+            }
+        }
+        if effort.is_spent() || (has_forked && !self.is_new_state(start, effort)?) {
+            return Ok(None);
+        }
+        let has_forked =
+            has_forked || longer.len() + usize::from(self.offers.for_cut(single).next().is_some()) > 1;
+
+        for cut in longer.into_iter().chain([single]) {
+            self.cuts.push(cut);
+            if self.matching.push(&|tile| self.offers.for_cut(self.cuts[tile]).map(|offer| offer.kind)) {
+                if let Some(placements) = self.spell(word, cut.end, has_forked, effort)? {
+                    return Ok(Some(placements));
+                }
+                self.matching.truncate(self.cuts.len() - 1);
+            } else {
+                effort.spend(8 * self.cuts.len().pow(2))?;
+                if self.failure.as_ref().is_none_or(|(furthest, _)| *furthest < start) {
+                    self.failure = Some((start, self.explain(word, cut)));
+                }
+            }
+            self.cuts.pop();
+        }
+        Ok(None)
+    }
+
+    fn is_new_state(&mut self, start: usize, effort: &mut Effort) -> Result<bool> {
+        // Remembering costs memory, so it is charged for at a rate that bounds that too.
+        effort.spend(200 + 32 * self.cuts.len())?;
+        let mut pieces: Vec<_> = self.cuts.iter().map(|cut| cut.piece).collect();
+        // The first cut keeps its place, because first-only faces are open to it.
+        pieces[1..].sort_unstable();
+        Ok(self.dead_ends.insert((start, pieces)))
+    }
+
+    fn explain(&self, word: &str, refused: Cut) -> String {
+        let text = |cut: Cut| &word[cut.start..cut.end];
+        let (rivals, dice) = self.matching.bottleneck();
+        match (&dice[..], refused.piece) {
+            ([], None) => format!("no die has a face for {} by itself", text(refused)),
+            ([], Some(_)) => format!("no die can show {} in that part of a word", text(refused)),
+            _ => reason::too_few_dice(
+                rivals.iter().map(|&tile| self.cuts[tile]).chain([refused]).map(text).collect(),
+                &dice,
+            ),
+        }
+    }
+
+    fn lay_out(&mut self, word: &str, effort: &mut Effort) -> Result<Option<Vec<Placement>>> {
+        let tiles = self.cuts.len();
+        let cells =
+            match self.board.as_ref().map(|board| self.walks.of_length(board, tiles, effort)).transpose()? {
+                None => return Ok(Some(Vec::new())),
+                Some(Walk::Found(cells)) => cells,
+                Some(Walk::Impossible) => {
+                    self.failure =
+                        Some((word.len(), format!("the board has no path of {}", count(tiles, "cell"))));
+                    return Ok(None);
+                }
+                Some(Walk::Unknown) => {
+                    self.gave_up = true;
+                    return Ok(None);
+                }
+            };
+        let place = |(tile, (&cut, &cell))| {
+            let (kind, die) = self.matching.die(tile);
+            let face =
+                self.offers.for_cut(cut).find(|offer| offer.kind == kind).map(|offer| offer.face.clone());
+            Placement { die, face: face.unwrap_or_default(), cell }
+        };
+        Ok(Some(self.cuts.iter().zip(cells).enumerate().map(place).collect()))
+    }
+}

@@ -1,0 +1,199 @@
+//! Lays chosen words on an empty board, sharing tiles where they can, as the dice allow.
+
+use foldhash::HashMap;
+
+use super::Wishes;
+use crate::board::dice::Dice;
+use crate::budget::Meter;
+use crate::random::Random;
+use crate::search::boggleable::matching::Matching;
+use crate::text::Folding;
+use crate::tiles::Tile;
+use crate::{Board, Result};
+
+/// A tile that a word needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Planted {
+    pub cell: usize,
+    /// Places in the set and on the die.
+    pub die_and_face: (usize, usize),
+}
+
+#[derive(Debug)]
+pub(super) struct Planter {
+    board: Board,
+    dice: Dice,
+    words: Vec<String>,
+    /// One of these is planted too, for `min_longest_word`.
+    long_words: Vec<String>,
+    /// Each distinct face, with the kinds of dice that have it.
+    faces: Vec<(Tile, Vec<usize>)>,
+    matching: Matching,
+    /// The face on each cell.
+    on_cell: Vec<Option<usize>>,
+    /// The cells that have a face, in the order of the matching's tiles.
+    taken: Vec<usize>,
+    path: Vec<u32>,
+    steps_left: usize,
+}
+
+impl Planter {
+    /// What an attempt that fails counts as, being about that much work.
+    pub const TRIES_PER_FAILURE: usize = 20;
+    /// A fresh start is a better use of time than a long search around a bad one.
+    const STEPS_PER_WORD: usize = 2000;
+
+    pub fn new(board: &Board, folding: &Folding, wishes: &Wishes, long_words: Vec<String>) -> Self {
+        let (dice, cells) = (board.rules().dice.folded(folding), board.cell_count());
+        let matching = Matching::new(&dice, if wishes.ignore_dice { cells } else { dice.sets_for(cells) });
+        let (mut faces, mut numbers): (Vec<(Tile, Vec<usize>)>, HashMap<&Tile, usize>) = Default::default();
+        for (kind, die) in matching.kinds() {
+            for face in &dice.set()[die] {
+                let number = *numbers.entry(face).or_insert(faces.len());
+                faces.resize_with(numbers.len(), || (face.clone(), Vec::new()));
+                faces[number].1.push(kind);
+            }
+        }
+        let words = wishes.include_words.clone();
+        Self {
+            board: board.clone(),
+            dice,
+            words,
+            long_words,
+            faces,
+            matching,
+            on_cell: vec![None; cells],
+            taken: Vec::new(),
+            path: Vec::new(),
+            steps_left: 0,
+        }
+    }
+
+    /// One attempt to lay all the words.
+    pub fn plant(
+        &mut self,
+        with_long_word: bool,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Planted>>> {
+        self.uproot(0);
+        let mut words = self.words.clone();
+        if with_long_word && !self.long_words.is_empty() {
+            words.push(random.pick(&self.long_words).clone());
+        }
+        random.shuffle(&mut words);
+        for word in &words {
+            // Thrift leaves room for later words, and freedom finds layouts that thrift would miss.
+            let letters = word.chars().count();
+            let first_allowance = if random.below(4) == 0 || self.taken.is_empty() || self.on_cell.len() > 64
+            {
+                letters
+            } else {
+                0
+            };
+            let mut laid = false;
+            for new_cells in first_allowance..=letters {
+                self.steps_left = Self::STEPS_PER_WORD;
+                self.path.clear();
+                laid = self.lay(word, 0, new_cells, random);
+                meter.spend(
+                    self.on_cell.len() + (Self::STEPS_PER_WORD - self.steps_left) * (8 + self.faces.len()),
+                )?;
+                if laid {
+                    break;
+                }
+            }
+            if !laid {
+                return Ok(None);
+            }
+        }
+        let planted = self.taken.iter().enumerate().filter_map(|(tile, &cell)| {
+            let die = self.matching.die(tile).1 % self.dice.set().len();
+            let wanted = &self.faces[self.on_cell[cell]?].0;
+            Some(Planted {
+                cell,
+                die_and_face: (die, self.dice.set()[die].iter().position(|face| face == wanted)?),
+            })
+        });
+        Ok(Some(planted.collect()))
+    }
+
+    /// Lays `word` from byte `offset` on, using at most `new_cells` empty cells.
+    fn lay(&mut self, word: &str, offset: usize, new_cells: usize, random: &mut Random) -> bool {
+        let board = self.board.clone();
+        let missing = board.rules().required_cells.iter().filter(|cell| !self.path.contains(cell)).count();
+        if offset == word.len() || missing > word.len() - offset {
+            return missing == 0;
+        }
+        let mut cells: Vec<u32> = match self.path.last() {
+            Some(&from) => board.successors(from as usize).to_vec(),
+            None => (0..board.cell_count() as u32).collect(),
+        };
+        cells.retain(|cell| board.rules().reuse_tiles || !self.path.contains(cell));
+        random.shuffle(&mut cells);
+        cells.sort_by_key(|&cell| {
+            (
+                self.on_cell[cell as usize].is_none(),
+                missing > 0 && !board.rules().required_cells.contains(&cell),
+            )
+        });
+        let mut fitting: Vec<usize> = (0..self.faces.len())
+            .filter(|&face| new_cells > 0 && self.faces[face].0.matches(word, offset).next().is_some())
+            .collect();
+        random.shuffle(&mut fitting);
+
+        for cell in cells {
+            self.path.push(cell);
+            let laid = match self.on_cell[cell as usize] {
+                Some(face) => self.lay_after(face, word, offset, new_cells, random),
+                None => fitting.iter().any(|&face| {
+                    let before = self.taken.len();
+                    let laid = self.take(cell as usize, face)
+                        && self.lay_after(face, word, offset, new_cells - 1, random);
+                    if !laid {
+                        self.uproot(before);
+                    }
+                    laid
+                }),
+            };
+            if laid {
+                return true;
+            }
+            self.path.pop();
+            if self.steps_left == 0 {
+                break;
+            }
+        }
+        false
+    }
+
+    fn lay_after(
+        &mut self,
+        face: usize,
+        word: &str,
+        offset: usize,
+        new_cells: usize,
+        random: &mut Random,
+    ) -> bool {
+        let lengths: Vec<usize> = self.faces[face].0.matches(word, offset).collect();
+        lengths.into_iter().any(|length| {
+            self.steps_left = self.steps_left.saturating_sub(1);
+            self.lay(word, offset + length, new_cells, random)
+        })
+    }
+
+    /// Puts the face on the cell. Returns whether a die can be found for it.
+    fn take(&mut self, cell: usize, face: usize) -> bool {
+        self.on_cell[cell] = Some(face);
+        self.taken.push(cell);
+        self.matching.push(&|tile| {
+            self.on_cell[self.taken[tile]].iter().flat_map(|&face| &self.faces[face].1).copied()
+        })
+    }
+
+    /// Clears all but the first `kept` cells that were taken.
+    fn uproot(&mut self, kept: usize) {
+        self.matching.truncate(kept);
+        self.taken.drain(kept..).for_each(|cell| self.on_cell[cell] = None);
+    }
+}
