@@ -1,0 +1,46 @@
+import { byId } from "./dom.js";
+
+/** A row of tabs, each of which shows the panel that its `aria-controls` names. */
+export class Tabs {
+  #tabs;
+
+  /**
+   * @param {HTMLElement} list
+   * @param {() => void} onChange
+   */
+  constructor(list, onChange) {
+    const tabs = (this.#tabs = [...list.querySelectorAll("button")]);
+    tabs.forEach((tab, index) => {
+      tab.addEventListener("click", () => {
+        this.select(panelOf(tab));
+        onChange();
+      });
+      tab.addEventListener("keydown", (event) => {
+        const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+        const next = step && tabs.at((index + step) % tabs.length);
+        if (!next) return;
+        next.focus();
+        next.click();
+      });
+    });
+  }
+
+  get selected() {
+    return panelOf(this.#tabs.find((tab) => tab.ariaSelected === "true") ?? this.#tabs[0]);
+  }
+
+  /** @param {string} panel One that these tabs do not have selects the first. */
+  select(panel) {
+    const chosen = this.#tabs.find((tab) => panelOf(tab) === panel) ?? this.#tabs[0];
+    for (const tab of this.#tabs) {
+      tab.ariaSelected = String(tab === chosen);
+      tab.tabIndex = tab === chosen ? 0 : -1;
+      byId(panelOf(tab)).hidden = tab !== chosen;
+    }
+  }
+}
+
+/** @param {HTMLElement} tab */
+function panelOf(tab) {
+  return tab.getAttribute("aria-controls") ?? "";
+}

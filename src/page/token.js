@@ -1,0 +1,39 @@
+// The access token. It lasts as long as the tab, and is never part of a link.
+
+import { byId } from "./dom.js";
+
+const KEY = "tilewalk-token";
+const dialog = byId("token-dialog", HTMLDialogElement);
+const field = byId("token", HTMLInputElement);
+const signOut = byId("sign-out", HTMLButtonElement);
+
+/** @type {Promise<void> | undefined} */
+let question;
+
+export function savedToken() {
+  return sessionStorage.getItem(KEY);
+}
+
+/** Waits for a new token. Calls that are refused together share one dialog. */
+export function askForToken() {
+  return (question ??= new Promise((resolve) => {
+    byId("token-error").textContent = savedToken() ? "The server did not accept that token." : "";
+    dialog.onclose = () => {
+      // Nothing works without a token, so there is nothing to go back to.
+      if (dialog.returnValue !== "sign-in") return dialog.showModal();
+      sessionStorage.setItem(KEY, field.value.trim());
+      field.value = "";
+      signOut.hidden = false;
+      question = undefined;
+      resolve();
+    };
+    dialog.returnValue = "";
+    dialog.showModal();
+  }));
+}
+
+signOut.hidden = !savedToken();
+signOut.addEventListener("click", () => {
+  sessionStorage.removeItem(KEY);
+  location.reload();
+});

@@ -1,0 +1,110 @@
+// A list of found words. Pointing at one, or moving the focus to it, draws its path.
+
+/** @import { FoundWord } from "./messages.js" */
+/** @import { Stage } from "./stage.js" */
+import { html } from "./dom.js";
+import { count, number } from "./format.js";
+
+const PAGE = 500;
+
+/** @typedef {(a: FoundWord, b: FoundWord) => number} Order */
+
+/** @type {(found: FoundWord) => number} */
+export const letterCount = ({ word }) => [...word].length;
+
+/**
+ * Sorting is stable, so ties stay in the server's order, which is alphabetical.
+ * @type {Record<string, Order>}
+ */
+export const ORDERS = {
+  score: (a, b) => b.score - a.score,
+  length: (a, b) => letterCount(b) - letterCount(a),
+  alphabet: () => 0,
+};
+
+export class WordList {
+  #list = html("ul", { class: "word-list" });
+  #more = html("button", { type: "button", class: "button more", hidden: "" });
+  /** @type {FoundWord[]} */
+  #words = [];
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  #stage;
+
+  /**
+   * @param {HTMLElement} container
+   * @param {Stage} stage
+   */
+  constructor(container, stage) {
+    this.#stage = stage;
+    container.append(this.#list, this.#more);
+    this.#more.addEventListener("click", () => this.#showMore()[0].focus());
+    this.#list.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** @param {FoundWord[]} words */
+  show(words) {
+    this.#words = words;
+    this.#buttons = [];
+    this.#list.replaceChildren();
+    this.#list.parentElement?.scrollTo(0, 0);
+    this.#showMore().at(0)?.setAttribute("tabindex", "0");
+  }
+
+  /** @param {number} index */
+  point(index) {
+    this.#list.querySelector(".pointed")?.classList.remove("pointed");
+    this.#buttons.at(index)?.classList.add("pointed");
+    this.#stage.showWord(this.#words.at(index));
+  }
+
+  #showMore() {
+    const first = this.#buttons.length;
+    const added = this.#words.slice(first, first + PAGE).map((found, at) => this.#button(found, first + at));
+    this.#buttons.push(...added);
+    this.#list.append(...added.map((button) => html("li", {}, button)));
+    const left = this.#words.length - this.#buttons.length;
+    this.#more.hidden = left === 0;
+    this.#more.textContent = `Show more (${count(left, "word")} left)`;
+    return added;
+  }
+
+  /**
+   * @param {FoundWord} found
+   * @param {number} index
+   */
+  #button({ word, spellings, score }, index) {
+    const text = spellings.join(", ") || word;
+    const button = html(
+      "button",
+      { type: "button", tabindex: -1, title: text },
+      html("bdi", { class: "word" }, text),
+      html("span", { class: "points" }, number(score)),
+    );
+    for (const type of ["pointerenter", "click"]) button.addEventListener(type, () => this.point(index));
+    button.addEventListener("focus", () => {
+      // The whole list is one tab stop.
+      this.#list.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
+      button.tabIndex = 0;
+      this.point(index);
+    });
+    return button;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const at = this.#buttons.findIndex((button) => button === event.target);
+    const columns = getComputedStyle(this.#list).gridTemplateColumns.split(" ").length;
+    const next = {
+      ArrowLeft: at - 1,
+      ArrowRight: at + 1,
+      ArrowUp: at - columns,
+      ArrowDown: at + columns,
+      Home: 0,
+      End: this.#buttons.length - 1,
+    }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    this.#buttons[next]?.focus();
+  }
+}

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as ui from "./browser.js";
+import { startServer } from "./server.js";
+
+const explore = async (t, view, link = ui.SQUARE) =>
+  ui.openGame(t, await startServer(t, { files: ui.TINY }), { ...link, view });
+
+test("every word, sorted and filtered, with its path", async (t) => {
+  const page = await explore(t, "play");
+  const expectWords = (words) => ui.expectTexts(page, "#all-words .word", words.split(" "));
+  await ui.openTab(page, "Explore");
+  await expectWords("priest tries pets root ten");
+  await page.selectOption("#order", "A to Z");
+  await expectWords("pets priest root ten tries");
+  await page.hover("#all-words >> text=root");
+  await ui.eventually(() => ui.cellsThatAre(page, "chosen"), [2, 3, 6, 7]);
+  await page.fill("#filter", "RIE");
+  await expectWords("priest tries");
+  await ui.press(page, "5 letters: 1 word");
+  await expectWords("tries");
+  await ui.expectText(page, "#word-count", "1 of 5 words");
+});
+
+test("a long list comes a page at a time", async (t) => {
+  const page = await explore(t, "words", { ...ui.SQUARE, dictionary: "english" });
+  const shown = () => page.locator("#all-words .word").count();
+  await ui.eventually(shown, 500);
+  const total = Number((await page.textContent("#word-count")).replace(/\D/g, ""));
+  await page.click("#all-words .more");
+  await ui.eventually(shown, Math.min(total, 1000));
+});
+
+test("the heat map counts the words at each cell", async (t) => {
+  const page = await explore(t, "words", { board: "2x3", dictionary: "tiny", tiles: "t e n s p x" });
+  await ui.expectTexts(page, ".labels .heat", ["2", "2", "1", "1", "1", "0"]);
+  const colour = (cell) =>
+    page
+      .locator(".faces .top")
+      .nth(cell)
+      .evaluate((top) => getComputedStyle(top).fill);
+  assert.equal(new Set(await Promise.all([0, 1, 2, 5].map(colour))).size, 3);
+  await page.selectOption("#heat", "Words starting");
+  await ui.expectTexts(page, ".labels .heat", ["1", "0", "0", "0", "1", "0"]);
+  await ui.openTab(page, "Play");
+  await ui.expectTexts(page, ".labels .heat", ["", "", "", "", "", ""]);
+});
+
+test("the dice spell a word, or say why not", async (t) => {
+  const page = await explore(t, "dice");
+  await ui.eventually(() => page.locator("#dice-set li").count(), 16);
+  await page.fill("#dice-word", "quiz");
+  await ui.expectTexts(page, "#dice-spelled .die", ["Qu", "I", "Z"]);
+  assert.deepEqual((await page.locator("#dice-set mark").allTextContents()).sort(), ["I", "Qu", "Z"]);
+  assert.equal((await ui.cellsThatAre(page, "chosen")).length, 3);
+  await page.fill("#dice-word", "fork");
+  await ui.expectText(page, "#dice-verdict", "No: f and k are both only on die 3.");
+  assert.equal(await ui.letters(page), ui.SQUARE.tiles.toUpperCase());
+});
+
+test("a board made to order becomes the game", async (t) => {
+  const page = await explore(t, "make");
+  await page.getByLabel("Words to hide in it").fill("zebra");
+  await page.getByLabel("Seed").fill("7");
+  await ui.press(page, "Make a board");
+  await ui.expectText(page, "#make-effort", /seed 7$/);
+  await ui.eventually(() => new URL(page.url()).hash, /tiles=[^&]*z/);
+  await ui.openTab(page, "Every word");
+  await page.locator("#all-words >> text=zebra").waitFor();
+});
+
+test("a search shows its best board so far, and stopping keeps it", async (t) => {
+  const page = await explore(t, "make", { board: "10x10" });
+  const before = page.url();
+  await page.getByLabel("Search for the highest score").check();
+  await ui.press(page, "Make a board");
+  await ui.expectText(page, "#caption-remark", /^best so far: .* points$/);
+  await ui.press(page, "Stop");
+  await ui.eventually(() => page.url() === before, false);
+  await ui.expectText(page, "#totals", await page.textContent("#make-best"));
+});
+
+test("a wish that cannot be met shows the server's reason", async (t) => {
+  const page = await explore(t, "make");
+  await page.getByLabel("Words to hide in it").fill("fork");
+  await ui.press(page, "Make a board");
+  await ui.expectText(page, "#make-error", /fork/);
+  await ui.expectText(page, "#make-submit", "Make a board");
+});

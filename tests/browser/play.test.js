@@ -1,0 +1,153 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as ui from "./browser.js";
+import { startServer } from "./server.js";
+
+test("a whole round on a square board", async (t) => {
+  const server = await startServer(t, { files: ui.TINY });
+  const page = await ui.openGame(t, server, {});
+  await page.selectOption("#dictionary-picker", "tiny");
+  await ui.expectText(page, "#dictionary-note", "tiny: 6 words");
+  await ui.typeLetters(page, "lnto epro stie nesi");
+  await ui.expectText(page, "#totals", "5 words · 8 points");
+
+  await ui.typeWords(page, "Tries", "tries", "to", "zebra", "rit");
+  await ui.dragOver(page, 6, 7, 11, 7, 3, 2);
+  await ui.clickCells(page, 9, 4, 1, 1);
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, [
+    "Tries +2",
+    "tries Already played",
+    "to Too short",
+    "zebra Not on the board",
+    "rit Not in the dictionary",
+    "root +1",
+    "ten +1",
+  ]);
+
+  await ui.press(page, "Remove ten");
+  await ui.press(page, "Finish round");
+  await ui.expectText(page, "#result-summary", "You found 2 of 5 words. The board holds 8 points.");
+  await ui.expectText(page, "#score", "3");
+  await ui.expectTexts(page, "#missed .word", ["priest", "pets", "ten"]);
+  await page.hover("#missed >> text=pets");
+  await ui.eventually(() => ui.cellsThatAre(page, "chosen"), [4, 5, 8, 9]);
+
+  const finished = await ui.letters(page);
+  await ui.press(page, "Play again");
+  await ui.expectRulings(page, []);
+  assert.notEqual(await ui.letters(page), finished);
+});
+
+test("a whole round on a hexagon, by touch on a phone", async (t) => {
+  const server = await startServer(t, { files: ui.TINY });
+  const page = await ui.openGame(t, server, { dictionary: "tiny" }, ui.PHONE);
+  await page.selectOption("#board-picker", "hexagon");
+  await ui.eventually(() => page.locator(".faces .cell").count(), 19);
+  await ui.typeLetters(page, "ten xxxx rootx xxxx pet");
+  await ui.expectText(page, "#totals", "2 words · 2 points");
+  const [first, second, below] = await Promise.all([0, 1, 4].map((cell) => ui.centreOf(page, cell)));
+  assert.ok(Math.abs(below.x - (first.x + second.x) / 2) < 1 && below.y > first.y, "rows interlock");
+
+  const screen = await page.context().newCDPSession(page);
+  for (const cell of [7, 8, 9, 10]) {
+    const touchPoints = [await ui.centreOf(page, cell)];
+    await screen.send("Input.dispatchTouchEvent", {
+      type: cell === 7 ? "touchStart" : "touchMove",
+      touchPoints,
+    });
+  }
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  for (const cell of [16, 17, 18]) {
+    const { x, y } = await ui.centreOf(page, cell);
+    await page.touchscreen.tap(x, y);
+  }
+  await page.tap("#word-form button");
+  await page.tap("#finish");
+  await ui.expectRulings(page, ["root +1", "pet Not in the dictionary"]);
+  await ui.expectTexts(page, "#missed .word", ["ten"]);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), ui.PHONE.viewport.width);
+});
+
+test("a whole round by keyboard alone", async (t) => {
+  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), ui.SQUARE);
+  const keys = async (names) => {
+    for (const name of names.split(" ")) await page.keyboard.press(name);
+  };
+  const tabTo = async (selector, key) => {
+    for (let stops = 0; !(await page.locator(`${selector}:focus`).count()); stops++) {
+      assert.ok(stops < 20, `${selector} is not a tab stop`);
+      await page.keyboard.press(key);
+    }
+  };
+  await page.keyboard.type("pets\n");
+  await tabTo(".faces .cell", "Shift+Tab");
+  await keys("ArrowRight ArrowRight ArrowDown Space ArrowRight Space ArrowUp Space ArrowLeft Space Enter");
+  await tabTo("#finish", "Tab");
+  await keys("Enter");
+  await ui.expectRulings(page, ["pets +1", "root +1"]);
+  await ui.expectTexts(page, "#missed .word", ["priest", "tries", "ten"]);
+  await tabTo("#missed button", "Tab");
+  await keys("ArrowRight");
+  await ui.expectText(page, "#caption-word", "tries");
+});
+
+test("every path of a word lights up as it is typed", async (t) => {
+  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), ui.SQUARE);
+  for (const [letter, remark, lit] of [
+    ["t", "2 paths", [2, 9]],
+    ["e", "2 paths", [4, 9, 13]],
+    ["n", "2 paths", [1, 4, 9, 12, 13]],
+    ["z", "no path", [1, 4, 9, 12, 13]],
+  ]) {
+    await page.keyboard.type(letter);
+    await ui.eventually(() => ui.cellsThatAre(page, "lit"), lit);
+    await ui.expectText(page, "#caption-remark", remark);
+  }
+  await page.keyboard.press("Escape");
+  await ui.eventually(() => ui.cellsThatAre(page, "lit"), []);
+});
+
+test("a word lights up before it reaches a required cell, and tiles can be used again", async (t) => {
+  const link = { board: "bee", dictionary: "tiny", tiles: "t r o a b c d" };
+  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), link);
+  await ui.clickCells(page, 1, 2, 2);
+  await ui.expectText(page, "#caption-remark", "still needs gold");
+  await ui.clickCells(page, 0);
+  await ui.expectText(page, "#caption-remark", "1 path");
+  assert.equal(await page.inputValue("#word"), "root");
+});
+
+test("a traced wildcard asks for its letter", async (t) => {
+  const link = { board: "2x2", dictionary: "tiny", tiles: "t ? n ." };
+  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), link);
+  await ui.dragOver(page, 0, 1, 2, 3);
+  await page.keyboard.type("e\n");
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, ["ten +1"]);
+});
+
+test("the timer starts with the first letter, and ends the round", async (t) => {
+  const server = await startServer(t, { files: ui.TINY });
+  const page = await ui.newPage(t, server);
+  await page.clock.install();
+  await page.goto(`${server.url}#${new URLSearchParams(ui.SQUARE)}`);
+  await ui.expectText(page, "#totals", /5 words/);
+  await page.selectOption("#timer", "3 minutes");
+  await page.clock.fastForward("10:00");
+  await ui.expectText(page, "#clock", "3:00");
+  await ui.typeWords(page, "priest");
+  await page.clock.fastForward("01:00");
+  await ui.expectText(page, "#clock", /^(2:00|1:\d\d)$/);
+  await page.clock.fastForward("02:00");
+  await ui.expectText(page, "#missed-title", "4 words missed");
+  await ui.expectText(page, "#score", "3");
+  assert.ok(await page.isHidden("#word"));
+});
+
+test("letters that do not fit show the server's reason, and leave the game alone", async (t) => {
+  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), ui.SQUARE);
+  await ui.typeLetters(page, "abc");
+  await ui.expectText(page, "#letters-error", /3 tiles.*16 cells/);
+  assert.equal(await ui.letters(page), ui.SQUARE.tiles.toUpperCase());
+});
