@@ -156,15 +156,20 @@ export class BoardView {
     const steps = new Set(
       paths.flatMap((path) => path.slice(1).map((to, at) => path[at] * centres.length + to)),
     );
-    const lines = [...steps].map((step) => {
-      return this.geometry.step(Math.floor(step / centres.length), step % centres.length).line;
-    });
+    const shapes = [...steps].map((step) =>
+      this.geometry.step(Math.floor(step / centres.length), step % centres.length),
+    );
+    const lines = Object.entries({
+      line: shapes.map(({ line, long }) => (long ? "" : line)),
+      "long line": shapes.map(({ line, long }) => (long ? line : "")),
+      chevron: shapes.map(({ chevron }) => chevron),
+    }).map(([kind, parts]) => svg("path", { class: kind, d: parts.join("") }));
     const starts = new Set(paths.map((path) => path[0]));
     const stops = [...new Set(paths.flat())].map((cell) => {
       const { x, y } = centres[cell];
-      return svg("circle", { class: starts.has(cell) ? "start" : "stop", cx: x, cy: y, r: radius * 0.7 });
+      return svg("circle", { class: starts.has(cell) ? "start" : "stop", cx: x, cy: y, r: radius * 0.74 });
     });
-    return svg("g", { class: name }, svg("path", { class: "line", d: lines.join("") }), ...stops);
+    return svg("g", { class: name }, ...lines, ...stops);
   }
 
   /**
@@ -208,8 +213,12 @@ export class BoardView {
     );
     return [
       svg("text", { class: "letter", "font-size": size }, label),
-      svg("text", { class: "value", x: 30, y: 29 }, String(value ?? "")),
-      svg("text", { class: "heat", y: 31 }),
+      svg(
+        "text",
+        { class: "value", x: this.geometry.hexagonal ? 0 : 30, y: this.geometry.hexagonal ? 35 : 30 },
+        String(value ?? ""),
+      ),
+      svg("text", { class: "heat", y: 18 }),
       ...badges,
     ];
   }

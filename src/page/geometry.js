@@ -4,9 +4,13 @@
 
 /** From one tile's centre to the next. */
 export const PITCH = 100;
+/** Further than to any tile that touches. */
+const LONG_STEP = 1.6 * PITCH;
 const HEXAGON_ROW = Math.sqrt(3) / 2;
+/** Half the width of the stroke that board.css gives a tile. */
+const CORNER = 14;
 /** Above this, comparing every cell with every other is too slow to be worth it. */
-const FEW_CELLS = 400;
+const FEW_CELLS = 150;
 
 /** @typedef {{from: Point, via: Point, to: Point}} Curve A quadratic Bézier curve. */
 
@@ -44,7 +48,7 @@ export class Geometry {
   /** A tile's outline, about its centre. A round stroke softens the corners. */
   outline() {
     const corners = this.hexagonal ? 6 : 4;
-    const reach = (this.radius - 9) / Math.cos(Math.PI / corners);
+    const reach = (this.radius - CORNER) / Math.cos(Math.PI / corners);
     const points = Array.from({ length: corners }, (_, corner) => {
       const angle = (2 * Math.PI * (corner + 0.5)) / corners;
       return pair({ x: reach * Math.cos(angle), y: reach * Math.sin(angle) });
@@ -53,13 +57,13 @@ export class Geometry {
   }
 
   /**
-   * The SVG paths of one step: its line, and an arrowhead where it arrives.
+   * The SVG paths of one step: its line, an arrowhead where it arrives, and a chevron on the way.
    * @param {number} from
    * @param {number} to
    */
   step(from, to) {
     const [start, end] = [this.centres[from], this.centres[to]];
-    if (from === to) return { line: this.#loop(start), arrow: "", long: true };
+    if (from === to) return { line: this.#loop(start), arrow: "", chevron: "", long: true };
     const { x, y } = this.#shortestWay(start, end);
     const length = Math.hypot(x, y);
     const wraps = distance(shift(start, x, y), end) > 1;
@@ -71,7 +75,8 @@ export class Geometry {
     return {
       line: curves.map((curve) => `M${pair(curve.from)}Q${pair(curve.via)} ${pair(curve.to)}`).join(""),
       arrow: this.#arrowhead(curves[curves.length - 1]),
-      long: length > 1.6 * PITCH,
+      chevron: wraps ? chevron(curves[0], 0.8) + chevron(curves[1], 0.2) : chevron(curves[0], 0.5),
+      long: length >= LONG_STEP,
     };
   }
 
@@ -113,13 +118,19 @@ export class Geometry {
     const [start, end] = [this.centres[from], this.centres[to]];
     const line = straight(start, end);
     const length = distance(start, end);
-    const isInTheWay = (/** @type {Point} */ centre, /** @type {number} */ cell) =>
-      cell !== from && cell !== to && distance(start, centre) + distance(centre, end) < length + PITCH / 8;
-    if (length < 1.6 * PITCH || this.centres.length > FEW_CELLS || !this.centres.some(isInTheWay))
-      return line;
-    // Both directions bow to one side, and so share a line.
-    const bow = ((from < to ? 1 : -1) * PITCH) / length;
-    return { ...line, via: shift(line.via, (end.y - start.y) * bow, (start.x - end.x) * bow) };
+    if (length < LONG_STEP || this.centres.length > FEW_CELLS) return line;
+    const others = this.centres.filter((centre) => centre !== start && centre !== end);
+    const room = (/** @type {Curve} */ curve) => {
+      const samples = [0.2, 0.35, 0.5, 0.65, 0.8].map((t) => pointOn(curve, t));
+      const gaps = samples.flatMap((sample) => others.map((centre) => distance(sample, centre)));
+      return Math.round(Math.min(...gaps, this.radius * 1.3));
+    };
+    // Both directions try the same side first, and so share a line.
+    const bowed = (from < to ? [1, -1] : [-1, 1]).map((side) => {
+      const bow = (side * PITCH) / length;
+      return { ...line, via: shift(line.via, (end.y - start.y) * bow, (start.x - end.x) * bow) };
+    });
+    return bowed.reduce((best, curve) => (room(curve) > room(best) ? curve : best), line);
   }
 
   /** @param {Curve} curve */
@@ -132,9 +143,7 @@ export class Geometry {
     const stride = 1 / distance(curve.from, curve.to);
     let t = 1;
     while (t > 0 && clearance(pointOn(curve, t)) < this.radius + 4) t -= stride;
-    const [tip, behind] = [pointOn(curve, t), pointOn(curve, t - 12 * stride)];
-    const [x, y] = [(tip.x - behind.x) * 0.55, (tip.y - behind.y) * 0.55];
-    return `M${pair(tip)}L${pair(shift(behind, y, -x))}L${pair(shift(behind, -y, x))}Z`;
+    return `${vee(pointOn(curve, t - 11 * stride), pointOn(curve, t), 0.55)}Z`;
   }
 
   /** @param {Point} centre */
@@ -164,6 +173,26 @@ function crowding(places) {
     for (const b of places) least = Math.min(least, Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)) || 1);
   }
   return Math.max(least, 0.05);
+}
+
+/**
+ * @param {Curve} curve
+ * @param {number} t
+ */
+function chevron(curve, t) {
+  const half = 1.8 / distance(curve.from, curve.to);
+  return vee(pointOn(curve, t - half), pointOn(curve, t + half), 0.9);
+}
+
+/**
+ * Two strokes that meet at `tip`.
+ * @param {Point} behind
+ * @param {Point} tip
+ * @param {number} spread Half its width, as a share of its length.
+ */
+function vee(behind, tip, spread) {
+  const [x, y] = [(tip.x - behind.x) * spread, (tip.y - behind.y) * spread];
+  return `M${pair(shift(behind, y, -x))}L${pair(tip)}L${pair(shift(behind, -y, x))}`;
 }
 
 /** @type {(from: Point, to: Point) => Curve} */

@@ -1,18 +1,17 @@
 // The header's buttons that have nothing to do with the game's state: the theme and the link.
 
 import { byId } from "./dom.js";
-
-const THEME_KEY = "tilewalk-theme";
+import { Stored } from "./storage.js";
 
 export function setUpHeader() {
   const root = document.documentElement;
   const system = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-  root.style.colorScheme = localStorage.getItem(THEME_KEY) ?? "";
+  const saved = new Stored("localStorage", "theme");
+  root.style.colorScheme = saved.value;
   byId("theme").addEventListener("click", () => {
-    const theme = (root.style.colorScheme || system()) === "dark" ? "light" : "dark";
+    const theme = (saved.value || system()) === "dark" ? "light" : "dark";
     // Back at the system's theme, the page follows the system again.
-    root.style.colorScheme = theme === system() ? "" : theme;
-    localStorage.setItem(THEME_KEY, root.style.colorScheme);
+    root.style.colorScheme = saved.value = theme === system() ? "" : theme;
   });
 
   byId("share").addEventListener("click", async () => {

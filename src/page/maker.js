@@ -6,12 +6,15 @@ import * as api from "./api.js";
 import { byId, onSubmit } from "./dom.js";
 import { count } from "./format.js";
 import { Task } from "./task.js";
+import { splitWords } from "./text.js";
 
 export class Maker {
   #form = byId("make-form", HTMLFormElement);
   #searching = new Task(byId("make-error"));
   /** @type {{boards: GeneratedBoard[], started: number, ticker: number} | undefined} */
   #search;
+  /** @type {GeneratedBoard | undefined} */
+  #made;
   #stage;
   #onMade;
 
@@ -27,7 +30,7 @@ export class Maker {
 
   enter() {
     // The last search's figures stay for as long as its board does.
-    byId("make-progress").hidden = byId("make-progress").dataset.tiles !== this.#stage.game.tiles.join(" ");
+    byId("make-progress").hidden = this.#made?.tiles.join(" ") !== this.#stage.game.tiles.join(" ");
   }
 
   leave() {
@@ -59,10 +62,9 @@ export class Maker {
 
   #keepBest() {
     this.#showProgress();
-    const best = this.#search?.boards.at(-1);
+    const best = (this.#made = this.#search?.boards.at(-1));
     this.#end();
     byId("make-progress").hidden = !best;
-    byId("make-progress").dataset.tiles = best?.tiles.join(" ");
     if (best) this.#onMade(best.tiles);
   }
 
@@ -78,7 +80,7 @@ export class Maker {
     const wishes = {};
     for (const { name, type, checked, value } of this.#form.querySelectorAll("input")) {
       if (type === "checkbox") wishes[name] = checked;
-      else if (name === "includeWords") wishes[name] = value.split(/[\s,;]+/).filter(Boolean);
+      else if (name === "includeWords") wishes[name] = splitWords(value);
       else if (value) wishes[name] = value;
     }
     return wishes;

@@ -4,8 +4,9 @@
 /** @import { Stage } from "./stage.js" */
 import { byId, html, icon } from "./dom.js";
 import { count, number } from "./format.js";
-import { key, rule, VALID } from "./referee.js";
+import { rule, VALID } from "./referee.js";
 import { Task } from "./task.js";
+import { key } from "./text.js";
 import { Timer } from "./timer.js";
 import { WordEntry } from "./word-entry.js";
 import { ORDERS, WordList } from "./word-list.js";
@@ -110,7 +111,7 @@ export class Play {
     signal.throwIfAborted();
     const found = new Set(valid.map(({ word }) => key(word)));
     const missed = words.filter(
-      ({ word, spellings }) => ![word, ...spellings].some((text) => found.has(text)),
+      ({ word, spellings }) => ![word, ...spellings].some((text) => found.has(key(text))),
     );
     byId("result-summary").textContent =
       `You found ${number(valid.length)} of ${count(words.length, "word")}. ` +

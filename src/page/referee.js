@@ -3,6 +3,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { CheckedWord, DictionaryInfo } from "./messages.js" */
 import * as api from "./api.js";
+import { key } from "./text.js";
 
 export const VALID = "WORD_STATUS_VALID";
 const NOT_A_WORD = "WORD_STATUS_NOT_A_WORD";
@@ -65,15 +66,10 @@ async function download(name) {
   /** @type {Map<string, boolean>} */
   const answers = new Map();
   for await (const { words, nonWords } of api.listKnownWords(name)) {
-    for (const word of words) answers.set(word, true);
-    for (const word of nonWords) answers.set(word, false);
+    for (const word of words) answers.set(key(word), true);
+    for (const word of nonWords) answers.set(key(word), false);
   }
   return answers;
-}
-
-/** @param {string} word */
-export function key(word) {
-  return word.normalize().toLowerCase();
 }
 
 /**

@@ -1,8 +1,9 @@
 // The access token. It lasts as long as the tab, and is never part of a link.
 
 import { byId } from "./dom.js";
+import { Stored } from "./storage.js";
 
-const KEY = "tilewalk-token";
+const token = new Stored("sessionStorage", "token");
 const dialog = byId("token-dialog", HTMLDialogElement);
 const field = byId("token", HTMLInputElement);
 const signOut = byId("sign-out", HTMLButtonElement);
@@ -11,7 +12,7 @@ const signOut = byId("sign-out", HTMLButtonElement);
 let question;
 
 export function savedToken() {
-  return sessionStorage.getItem(KEY);
+  return token.value;
 }
 
 /** Waits for a new token. Calls that are refused together share one dialog. */
@@ -21,7 +22,7 @@ export function askForToken() {
     dialog.onclose = () => {
       // Nothing works without a token, so there is nothing to go back to.
       if (dialog.returnValue !== "sign-in") return dialog.showModal();
-      sessionStorage.setItem(KEY, field.value.trim());
+      token.value = field.value.trim();
       field.value = "";
       signOut.hidden = false;
       question = undefined;
@@ -34,6 +35,6 @@ export function askForToken() {
 
 signOut.hidden = !savedToken();
 signOut.addEventListener("click", () => {
-  sessionStorage.removeItem(KEY);
+  token.value = "";
   location.reload();
 });

@@ -5,6 +5,7 @@ import * as api from "./api.js";
 import { byId, onSubmit } from "./dom.js";
 import { count } from "./format.js";
 import { Task } from "./task.js";
+import { splitWords } from "./text.js";
 import { describeTile } from "./tile.js";
 import { Tracer } from "./tracer.js";
 
@@ -106,6 +107,6 @@ export class WordEntry {
       return this.#stage.say(typed, `type what ${UNDECIDED} stands for`);
     }
     this.clear();
-    for (const word of typed.split(/[\s,;]+/).filter(Boolean)) this.#round.onWord(word);
+    for (const word of splitWords(typed)) this.#round.onWord(word);
   }
 }

@@ -4,9 +4,11 @@
 /** @import { Stage } from "./stage.js" */
 import { byId, html } from "./dom.js";
 import { count, number } from "./format.js";
-import { key } from "./referee.js";
 import { Task } from "./task.js";
+import { key } from "./text.js";
 import { letterCount, ORDERS, WordList } from "./word-list.js";
+
+const LEGENDS = { wordsThrough: "Words through each tile", wordsStarting: "Words from each tile" };
 
 export class Words {
   #filter = byId("filter", HTMLInputElement);
@@ -33,11 +35,11 @@ export class Words {
   enter() {
     const { game } = this.#stage;
     this.#setWords([]);
+    this.#showHeat();
     byId("word-count").textContent = game.canListWords
       ? "Solving…"
       : "A remote dictionary cannot list its words. Pick another dictionary to explore this board.";
     if (!game.canListWords) return;
-    this.#showHeat();
     this.#solving.run(async (signal) => {
       const { words } = await game.solution();
       signal.throwIfAborted();
@@ -61,7 +63,7 @@ export class Words {
   #showList() {
     const text = key(this.#filter.value.trim());
     const shown = this.#words
-      .filter((found) => [found.word, ...found.spellings].some((spelling) => spelling.includes(text)))
+      .filter((found) => [found.word, ...found.spellings].some((spelling) => key(spelling).includes(text)))
       .filter((found) => this.#length === undefined || letterCount(found) === this.#length)
       .sort(ORDERS[this.#order.value]);
     const all = count(this.#words.length, "word");
@@ -103,11 +105,13 @@ export class Words {
     const { game, view } = this.#stage;
     const measure = this.#heat.value;
     view.showHeat();
+    byId("heat-legend").textContent = "";
     this.#heating.run(async (signal) => {
       if (!game.canListWords || (measure !== "wordsThrough" && measure !== "wordsStarting")) return;
       const statistics = await game.statistics();
       signal.throwIfAborted();
       view.showHeat(statistics?.[measure]);
+      byId("heat-legend").textContent = LEGENDS[measure];
     });
   }
 }

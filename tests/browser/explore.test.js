@@ -40,7 +40,7 @@ test("the heat map counts the words at each cell", async (t) => {
       .nth(cell)
       .evaluate((top) => getComputedStyle(top).fill);
   assert.equal(new Set(await Promise.all([0, 1, 2, 5].map(colour))).size, 3);
-  await page.selectOption("#heat", "Words starting");
+  await page.selectOption("#heat", "Starting");
   await ui.expectTexts(page, ".labels .heat", ["1", "0", "0", "0", "1", "0"]);
   await ui.openTab(page, "Play");
   await ui.expectTexts(page, ".labels .heat", ["", "", "", "", "", ""]);
