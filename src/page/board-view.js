@@ -191,8 +191,9 @@ export class BoardView {
       { ...place, role: "button", tabindex: -1, "aria-label": name },
       svg("g", {}, ...layers),
     );
+    const star = required ? [svg("text", { class: "star", y: -35 }, "★")] : [];
     const scaled = { ...place, transform: `${place.transform} scale(${this.geometry.radius / 42})` };
-    const label = svg("g", scaled, svg("g", {}, ...this.#drawPrint(tile)));
+    const label = svg("g", scaled, svg("g", {}, ...this.#drawPrint(tile), ...star));
     for (const part of [face, label])
       part.style.setProperty("--turn", String(cell / this.board.cells.length));
     return { face, label };

@@ -64,7 +64,7 @@ function rules({ minLength, reuseTiles, requiredCells, scoring }) {
   return [
     minLength > 0 && `${count(minLength, "letter")} or more`,
     reuseTiles && "Tiles can be used again",
-    requiredCells.length > 0 && `Use the gold ${requiredCells.length > 1 ? "tiles" : "tile"}`,
+    requiredCells.length > 0 && `Use the ★ ${requiredCells.length > 1 ? "tiles" : "tile"}`,
     scoring?.allTilesBonus && `${count(scoring.allTilesBonus, "point")} for using every tile`,
   ].filter((rule) => typeof rule === "string");
 }

@@ -88,7 +88,7 @@ export class WordEntry {
       // The word may not have reached the required cells yet.
       const definition = { ...board.definition, requiredCells: [] };
       ({ paths } = await api.findPaths({ board: { definition }, tiles, word }, signal));
-      remark = "still needs gold";
+      remark = "still needs ★";
     }
     const traced = this.#tracer.cells.length ? [this.#tracer.cells] : [];
     const bestFirst = paths.sort((a, b) => b.score - a.score).map((path) => path.cells);

@@ -112,7 +112,7 @@ test("a word lights up before it reaches a required cell, and tiles can be used 
   const link = { board: "bee", dictionary: "tiny", tiles: "t r o a b c d" };
   const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), link);
   await ui.clickCells(page, 1, 2, 2);
-  await ui.expectText(page, "#caption-remark", "still needs gold");
+  await ui.expectText(page, "#caption-remark", "still needs ★");
   await ui.clickCells(page, 0);
   await ui.expectText(page, "#caption-remark", "1 path");
   assert.equal(await page.inputValue("#word"), "root");
