@@ -78,6 +78,7 @@ export class App {
     for (const id of ["roll", "again"]) {
       byId(id).addEventListener("click", async () => {
         await this.#change({});
+        scrollTo(0, 0);
         this.#play.focus();
       });
     }

@@ -80,6 +80,7 @@ export class Play {
     byId("missed-title").textContent = byId("result-summary").textContent = "";
     this.#render();
     byId("result").focus({ preventScroll: true });
+    scrollTo(0, 0);
     await this.#validate();
   }
 
