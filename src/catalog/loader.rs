@@ -1,0 +1,158 @@
+//! Turns two directories into a [`Catalog`].
+
+use std::path::{Path, PathBuf};
+
+use super::boards::Boards;
+use super::dictionaries::Dictionaries;
+use super::directory::{Directory, yaml_name};
+use super::{Catalog, Note, Shelf, settings};
+use crate::dictionary::list::Format;
+use crate::yaml::Report;
+use crate::{Board, Limits, Result, built_in};
+
+/// Where boards and dictionaries come from.
+#[derive(Clone, Debug)]
+pub(crate) struct Sources {
+    pub boards: PathBuf,
+    pub dicts: PathBuf,
+    /// The dictionary of a request that names none.
+    pub default_dictionary: Pick,
+    /// A board that the command line names.
+    pub board: Option<Pick>,
+}
+
+/// A board or dictionary as the command line gives it.
+#[derive(Clone, Debug)]
+pub(crate) enum Pick {
+    Name(String),
+    File(PathBuf),
+}
+
+impl Pick {
+    /// The name that it goes by.
+    pub fn name(&self) -> String {
+        let file_name = match self {
+            Self::Name(name) => return name.clone(),
+            Self::File(path) => file_name(path),
+        };
+        yaml_name(&file_name)
+            .or(Format::of(&file_name).map(|(name, _)| name))
+            .unwrap_or(&file_name)
+            .to_owned()
+    }
+
+    /// The file under its name in the directory, which gets `extension` if it has none that counts.
+    fn guest(&self, extension: &str) -> Option<(String, PathBuf)> {
+        let Self::File(path) = self else { return None };
+        let file_name = file_name(path);
+        Some((
+            if file_name == self.name() { format!("{file_name}.{extension}") } else { file_name },
+            path.clone(),
+        ))
+    }
+
+    /// The settings file that lies beside a list.
+    fn settings(&self) -> Option<(String, PathBuf)> {
+        let Self::File(path) = self else { return None };
+        let beside =
+            ["yaml", "yml"].map(|extension| path.with_file_name(format!("{}.{extension}", self.name())));
+        beside.into_iter().find(|other| other != path && other.is_file()).map(|path| (file_name(&path), path))
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Which of a kind to load. A command that needs one dictionary does not wait for the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    /// The one that [`Sources`] picks, and whatever that refers to.
+    Picked,
+    None,
+}
+
+/// Remembers what it has read, so that loading again reads only what has changed.
+#[derive(Debug)]
+pub(crate) struct Loader {
+    boards: Boards,
+    dictionaries: Dictionaries,
+    sources: Sources,
+    limits: Limits,
+}
+
+impl Loader {
+    pub fn new(sources: Sources, limits: Limits) -> Self {
+        let board_guests = sources.board.iter().filter_map(|board| board.guest("yaml")).collect();
+        let list = &sources.default_dictionary;
+        let list_guests = list.guest("txt").into_iter().chain(list.settings()).collect();
+        let mut loader = Self {
+            boards: Boards::new(Directory::new(sources.boards.clone(), board_guests), limits),
+            dictionaries: Dictionaries::new(Directory::new(sources.dicts.clone(), list_guests), limits),
+            sources,
+            limits,
+        };
+        for directory in loader.directories() {
+            directory.scan(|_, _| true);
+        }
+        loader
+    }
+
+    pub(super) fn directories(&mut self) -> [&mut Directory; 2] {
+        [&mut self.boards.directory, &mut self.dictionaries.directory]
+    }
+
+    pub fn load(&mut self, boards: Scope, dictionaries: Scope) -> Catalog {
+        self.boards.begin();
+        self.dictionaries.begin();
+        // First, so that a board which the default one names cannot lead back to it.
+        let standard = self.boards.get(built_in::DEFAULT_BOARD).unwrap_or_else(|_| Board::standard().clone());
+        let default_dictionary = self.sources.default_dictionary.name();
+        let mut board_shelf =
+            shelf(self.boards.names(), boards, self.sources.board.as_ref().map(Pick::name), |name| {
+                self.boards.get(name)
+            });
+        let mut dictionary_shelf =
+            shelf(self.dictionaries.names(), dictionaries, Some(default_dictionary.clone()), |name| {
+                self.dictionaries.get(name)
+            });
+        (board_shelf.errors, board_shelf.warnings) = self.boards.notes();
+        (dictionary_shelf.errors, dictionary_shelf.warnings) = self.dictionaries.notes();
+        for (errors, directory) in
+            [&mut board_shelf.errors, &mut dictionary_shelf.errors].into_iter().zip(self.directories())
+        {
+            errors.extend(directory.fault.iter().map(|fault| Note::new(&file_name(&directory.path), fault)));
+        }
+        Catalog::new(board_shelf, dictionary_shelf, standard, default_dictionary, self.limits)
+    }
+
+    /// Everything that is wrong or odd in the text of the board that [`Sources`] picks.
+    pub fn check_board(&mut self, text: &str) -> Report<Board> {
+        self.boards.begin();
+        let name = self.sources.board.as_ref().map(Pick::name).unwrap_or_default();
+        self.boards.check(&name, text)
+    }
+
+    /// The same for a dictionary's settings, apart from the dictionaries that they name.
+    pub fn check_settings(text: &str) -> Report<()> {
+        let Report { value, faults, warnings } = settings::read(text);
+        Report { value: value.map(drop), faults, warnings }
+    }
+}
+
+fn shelf<T>(
+    names: Vec<String>,
+    scope: Scope,
+    picked: Option<String>,
+    mut get: impl FnMut(&str) -> Result<T>,
+) -> Shelf<T> {
+    let wanted =
+        |name: &String| scope == Scope::All || (scope == Scope::Picked && Some(name) == picked.as_ref());
+    let items = names.into_iter().map(|name| (wanted(&name).then(|| get(&name)), name));
+    Shelf {
+        items: items.map(|(item, name)| (name, item)).collect(),
+        errors: Vec::new(),
+        warnings: Vec::new(),
+    }
+}

@@ -1,0 +1,146 @@
+//! A board as a message, and back.
+
+use std::sync::Arc;
+
+use super::{cell_numbers, not_negative};
+use crate::board::Rules;
+use crate::board::dice::Dice;
+use crate::board::grid::{Grid, Neighbors};
+use crate::board::scoring::{Points, Scoring};
+use crate::board::shape::{Cell, Position, Shape};
+use crate::error::ensure;
+use crate::tiles::Tile;
+use crate::{Board, Error, Limits, Result, proto};
+
+/// What is left out comes from `standard`.
+pub(super) fn read(written: &proto::BoardDefinition, standard: &Board, limits: &Limits) -> Result<Board> {
+    let shape = match (&written.cells[..], &written.grid) {
+        ([], None) => Err(Error::invalid("set cells or grid")),
+        ([], Some(grid)) => {
+            read_grid(grid, limits).map(Shape::from_grid).map_err(|error| error.within("grid"))
+        }
+        (cells, None) => Shape::from_cells(&cells.iter().map(read_cell).collect::<Vec<_>>(), limits)
+            .map_err(|error| error.within("cells")),
+        (_, Some(_)) => Err(Error::invalid("set cells or grid, not both")),
+    }?;
+    let mut rules = standard.basic_rules();
+    if !written.dice.is_empty() {
+        let faces = |die: &proto::Die| die.faces.iter().map(|face| Tile::parse(face, limits)).collect();
+        let dice = written.dice.iter().map(faces).collect::<Result<_>>().and_then(Dice::new);
+        rules.dice = Arc::new(dice.map_err(|error| error.within("dice"))?);
+    }
+    if let Some(scoring) = &written.scoring {
+        rules.points = Arc::new(Points::new(read_scoring(scoring).map_err(|error| error.within("scoring"))?));
+    }
+    let min_length = Some(not_negative("min_length", written.min_length)?)
+        .filter(|&letters| letters > 0)
+        .unwrap_or(rules.min_length);
+    let required_cells = written.required_cells.iter().map(|&cell| cell as u32).collect();
+    Board::new(
+        written.description.clone(),
+        shape,
+        Rules { min_length, reuse_tiles: written.reuse_tiles, required_cells, ..rules },
+    )
+}
+
+fn read_cell(cell: &proto::Cell) -> Cell {
+    Cell { to: cell.to.iter().map(|&to| to as u32).collect(), at: cell.at.map(|at| (at.x, at.y)) }
+}
+
+fn read_grid(grid: &proto::Grid, limits: &Limits) -> Result<Grid> {
+    let neighbors = match (proto::Neighbors::try_from(grid.neighbors), &grid.steps[..]) {
+        (Err(_), _) => {
+            return Err(Error::invalid(format!("neighbors: {} is not one of its values", grid.neighbors)));
+        }
+        (Ok(proto::Neighbors::Unspecified), []) => Neighbors::King,
+        (Ok(proto::Neighbors::Rook), []) => Neighbors::Rook,
+        (Ok(proto::Neighbors::Knight), []) => Neighbors::Knight,
+        (Ok(proto::Neighbors::Hex), []) => Neighbors::Hex,
+        (Ok(proto::Neighbors::Unspecified), steps) => {
+            Neighbors::Steps(steps.iter().map(|step| (step.down, step.right)).collect())
+        }
+        (Ok(_), _) => return Err(Error::invalid("set neighbors or steps, not both")),
+    };
+    let whole = Grid::new(
+        not_negative("rows", grid.rows)?,
+        not_negative("columns", grid.columns)?,
+        neighbors,
+        grid.wrap,
+        limits,
+    )?;
+    if grid.mask.is_empty() { Ok(whole) } else { whole.masked(&grid.mask) }
+}
+
+fn read_scoring(written: &proto::Scoring) -> Result<Scoring> {
+    let mut scoring = Scoring {
+        each_further_letter: written.each_further_letter,
+        all_tiles_bonus: written.all_tiles_bonus,
+        ..Scoring::default()
+    };
+    for (&length, &points) in &written.by_length {
+        ensure!(length >= 0, "by_length: {length} is not a length");
+        scoring.by_length.insert(length as usize, points);
+    }
+    for (letter, &value) in &written.letter_values {
+        scoring.set_letter_value(letter, value).map_err(|error| error.within("letter_values"))?;
+    }
+    Ok(scoring)
+}
+
+/// Leaves nothing to a default, so it plays the same on a server with other defaults.
+pub(super) fn write(board: &Board) -> proto::BoardDefinition {
+    let (rules, scoring) = (board.rules(), &board.rules().points.rules);
+    proto::BoardDefinition {
+        description: board.description().to_owned(),
+        cells: write_cells(board, board.shape().given_positions().iter().copied()),
+        grid: board.shape().grid().map(write_grid),
+        dice: rules
+            .dice
+            .set()
+            .iter()
+            .map(|die| proto::Die { faces: die.iter().map(Tile::to_string).collect() })
+            .collect(),
+        scoring: Some(proto::Scoring {
+            by_length: scoring.by_length.iter().map(|(&length, &points)| (length as i32, points)).collect(),
+            each_further_letter: scoring.each_further_letter,
+            letter_values: scoring
+                .letter_values
+                .iter()
+                .map(|(letter, &value)| (letter.to_string(), value))
+                .collect(),
+            all_tiles_bonus: scoring.all_tiles_bonus,
+        }),
+        min_length: rules.min_length as i32,
+        reuse_tiles: rules.reuse_tiles,
+        required_cells: cell_numbers(&rules.required_cells),
+    }
+}
+
+pub(super) fn write_cells(
+    board: &Board,
+    positions: impl Iterator<Item = Option<Position>>,
+) -> Vec<proto::Cell> {
+    let write = |(cell, at): (usize, Option<Position>)| proto::Cell {
+        to: cell_numbers(board.successors(cell)),
+        at: at.map(|(x, y)| proto::Position { x, y }),
+    };
+    positions.enumerate().map(write).collect()
+}
+
+fn write_grid(grid: &Grid) -> proto::Grid {
+    let (neighbors, steps) = match &grid.neighbors {
+        Neighbors::King => (proto::Neighbors::Unspecified, &[][..]),
+        Neighbors::Rook => (proto::Neighbors::Rook, &[][..]),
+        Neighbors::Knight => (proto::Neighbors::Knight, &[][..]),
+        Neighbors::Hex => (proto::Neighbors::Hex, &[][..]),
+        Neighbors::Steps(steps) => (proto::Neighbors::Unspecified, &steps[..]),
+    };
+    proto::Grid {
+        rows: grid.rows as i32,
+        columns: grid.columns as i32,
+        neighbors: neighbors.into(),
+        steps: steps.iter().map(|&(down, right)| proto::Step { down, right }).collect(),
+        wrap: grid.wrap,
+        mask: grid.mask_rows(),
+    }
+}

@@ -1,0 +1,109 @@
+//! What the catalog holds.
+
+use std::sync::Arc;
+
+use super::{Call, Engine, LISTED_CELLS, Work, definition};
+use crate::board::layout;
+use crate::catalog::Note;
+use crate::{Board, Result, proto};
+
+/// A call whose one reply is ready as soon as it starts.
+macro_rules! immediate_call {
+    ($name:ident, $request:ty, $reply:ty, $answer:expr) => {
+        pub(crate) struct $name(Option<$reply>);
+
+        impl Call for $name {
+            const METHOD: &str = stringify!($name);
+            type Request = $request;
+            type Reply = $reply;
+
+            fn start(engine: &Arc<Engine>, _: Self::Request) -> Result<Self> {
+                Ok(Self(Some($answer(engine))))
+            }
+
+            fn next(&mut self, _: &Work) -> Result<Option<Self::Reply>> {
+                Ok(self.0.take())
+            }
+
+            fn is_done(&self) -> bool {
+                self.0.is_none()
+            }
+        }
+    };
+}
+
+immediate_call!(ListBoards, proto::ListBoardsRequest, proto::ListBoardsResponse, Engine::list_boards);
+immediate_call!(
+    ListDictionaries,
+    proto::ListDictionariesRequest,
+    proto::ListDictionariesResponse,
+    Engine::list_dictionaries
+);
+
+impl Engine {
+    pub fn list_boards(&self) -> proto::ListBoardsResponse {
+        let boards = self.catalog.boards.iter().map(|(name, board)| proto::BoardInfo {
+            name: name.to_owned(),
+            description: board.description().to_owned(),
+            cell_count: board.cell_count() as i32,
+        });
+        proto::ListBoardsResponse {
+            boards: boards.collect(),
+            errors: file_errors(&self.catalog.boards.errors),
+        }
+    }
+
+    pub fn list_dictionaries(&self) -> proto::ListDictionariesResponse {
+        let dictionaries = self.catalog.dictionaries.iter().map(|(name, served)| proto::DictionaryInfo {
+            name: name.to_owned(),
+            version: served.version.clone(),
+            word_count: served.dictionary.len() as i32,
+            skipped_line_count: served.skipped_lines as i32,
+            remote: served.remote.is_some(),
+            warnings: served.warnings.clone(),
+            is_default: name == self.catalog.default_dictionary,
+        });
+        proto::ListDictionariesResponse {
+            dictionaries: dictionaries.collect(),
+            errors: file_errors(&self.catalog.dictionaries.errors),
+        }
+    }
+}
+
+fn file_errors(errors: &[Note]) -> Vec<proto::FileError> {
+    errors
+        .iter()
+        .map(|error| proto::FileError { file: error.file.clone(), message: error.message.clone() })
+        .collect()
+}
+
+pub(crate) struct GetBoard(Option<Board>);
+
+impl Call for GetBoard {
+    const METHOD: &str = "GetBoard";
+    type Request = proto::GetBoardRequest;
+    type Reply = proto::GetBoardResponse;
+
+    fn start(engine: &Arc<Engine>, request: Self::Request) -> Result<Self> {
+        engine.catalog.board(&request.name).map(Some).map(Self).map_err(|error| error.within("name"))
+    }
+
+    fn next(&mut self, work: &Work) -> Result<Option<Self::Reply>> {
+        let Some(board) = &self.0 else { return Ok(None) };
+        let is_listed = board.cell_count() <= LISTED_CELLS;
+        if is_listed || board.shape().grid().is_none() {
+            work.budget.meter().spend(8 * board.shape().weight())?;
+        }
+        let positions = if is_listed { layout::positions(board.shape()) } else { Vec::new() };
+        let reply = Self::Reply {
+            definition: Some(definition::write(board)),
+            cells: definition::write_cells(board, positions.into_iter().map(Some)),
+        };
+        self.0 = None;
+        Ok(Some(reply))
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_none()
+    }
+}

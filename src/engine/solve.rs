@@ -1,0 +1,250 @@
+//! Solve.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use prost::Message;
+
+use super::resolve::Lexicon;
+use super::{Call, Engine, LISTED_CELLS, REPLY_BYTES, Reply, Weight, Work, cell_numbers, not_negative};
+use crate::{Error, FoundWord, Puzzle, Result, Solution, WordOrder, proto};
+
+pub(crate) struct Solve {
+    engine: Arc<Engine>,
+    lexicon: Lexicon,
+    order: WordOrder,
+    limit: usize,
+    include_statistics: bool,
+    stage: Stage,
+}
+
+enum Stage {
+    Unsolved(Puzzle),
+    /// The puzzle is gone by now, so a slow reader holds only the words.
+    Sending(Words),
+    Done,
+}
+
+/// Some of a solution's words, and the summary if they are the last.
+pub(crate) struct Words {
+    solution: Arc<Solution>,
+    range: Range<usize>,
+    summary: Option<proto::SolveSummary>,
+}
+
+impl Call for Solve {
+    const METHOD: &str = "Solve";
+    type Request = proto::SolveRequest;
+    type Reply = Words;
+
+    fn start(engine: &Arc<Engine>, request: Self::Request) -> Result<Self> {
+        let mut puzzle = engine.puzzle(request.board.as_ref(), &request.letters, &request.tiles)?;
+        let lexicon = engine.lexicon(request.dictionary.as_ref())?.listed()?;
+        if request.min_length != 0 {
+            puzzle.min_length = not_negative("min_length", request.min_length)?;
+        }
+        if let Some(folded) = puzzle.tiles.folded(lexicon.dictionary.folding()) {
+            puzzle.tiles = folded;
+        }
+        let order = match proto::WordOrder::try_from(request.order) {
+            Ok(proto::WordOrder::Unspecified) => WordOrder::Alphabetical,
+            Ok(proto::WordOrder::HighestScore) => WordOrder::HighestScore,
+            Ok(proto::WordOrder::Longest) => WordOrder::Longest,
+            Err(_) => {
+                return Err(Error::invalid(format!("order: {} is not one of its values", request.order)));
+            }
+        };
+        let limit =
+            Some(not_negative("limit", request.limit)?).filter(|&limit| limit > 0).unwrap_or(usize::MAX);
+        Ok(Self {
+            engine: engine.clone(),
+            lexicon,
+            order,
+            limit,
+            include_statistics: request.include_statistics,
+            stage: Stage::Unsolved(puzzle),
+        })
+    }
+
+    fn next(&mut self, work: &Work) -> Result<Option<Words>> {
+        if let Stage::Unsolved(puzzle) = &self.stage {
+            self.stage = Stage::Sending(self.solve(puzzle, work)?);
+        }
+        let Stage::Sending(mut rest) = std::mem::replace(&mut self.stage, Stage::Done) else {
+            return Ok(None);
+        };
+        let end = rest.range.start + rest.fitting();
+        if end == rest.range.end {
+            return Ok(Some(rest));
+        }
+        let first = Words { solution: rest.solution.clone(), range: rest.range.start..end, summary: None };
+        rest.range.start = end;
+        self.stage = Stage::Sending(rest);
+        Ok(Some(first))
+    }
+
+    fn is_done(&self) -> bool {
+        matches!(self.stage, Stage::Done)
+    }
+
+    fn weight(&self) -> Weight {
+        match &self.stage {
+            Stage::Unsolved(puzzle) => Weight::of_cells(puzzle.tiles.len()),
+            _ => Weight::Light,
+        }
+    }
+
+    fn is_parallel(&self) -> bool {
+        matches!(&self.stage, Stage::Unsolved(puzzle) if puzzle.tiles.len() >= crate::search::CELLS_FOR_TWO_THREADS)
+    }
+}
+
+impl Solve {
+    fn solve(&self, puzzle: &Puzzle, work: &Work) -> Result<Words> {
+        let mut solver = self.engine.solver(&self.lexicon.dictionary, work);
+        let mut solution = solver.solve(puzzle)?;
+        if self.order != WordOrder::Alphabetical {
+            solution.sort(self.order);
+        }
+        let is_listed = puzzle.tiles.len() <= LISTED_CELLS;
+        let mut statistics = self.include_statistics.then(proto::SolveStatistics::default);
+        if let Some(statistics) = &mut statistics {
+            for found in solution.words() {
+                *statistics.words_by_length.entry(found.word().chars().count() as i32).or_default() += 1;
+            }
+            let uses = if is_listed { solver.cell_uses(puzzle)? } else { Vec::new() };
+            (statistics.words_starting, statistics.words_through) =
+                uses.iter().map(|cell| (cell.starting as i32, cell.passing as i32)).unzip();
+        }
+        let totals = solution.totals();
+        let summary = proto::SolveSummary {
+            word_count: totals.word_count as i32,
+            score: totals.score,
+            tiles: if is_listed { puzzle.tiles().collect() } else { Vec::new() },
+            dictionary_version: self.lexicon.version.clone(),
+            statistics,
+        };
+        Ok(Words {
+            solution: Arc::new(solution),
+            range: 0..totals.word_count.min(self.limit),
+            summary: Some(summary),
+        })
+    }
+}
+
+impl Words {
+    /// How many of the words make one message.
+    fn fitting(&self) -> usize {
+        // Even the longest words that the limit allows are far from 4 MiB at this count.
+        if self.range.len() <= 256 {
+            return self.range.len();
+        }
+        let mut bytes = 0;
+        let sizes = self.words().map(|found| {
+            8 + found.word().len() + 2 * found.cells().len() + found.spellings().map(str::len).sum::<usize>()
+        });
+        sizes
+            .take_while(|size| {
+                bytes += size;
+                bytes - size < REPLY_BYTES
+            })
+            .count()
+    }
+
+    fn words(&self) -> impl Iterator<Item = FoundWord<'_>> {
+        self.solution.slice(self.range.clone())
+    }
+}
+
+impl Reply for Words {
+    type Message = proto::SolveResponse;
+
+    fn into_message(self) -> proto::SolveResponse {
+        let words = self.words().map(|found| proto::FoundWord {
+            word: found.word().to_owned(),
+            cells: cell_numbers(found.cells()),
+            score: found.score(),
+            spellings: found.spellings().map(str::to_owned).collect(),
+        });
+        proto::SolveResponse { words: words.collect(), summary: self.summary }
+    }
+
+    /// Straight from the solution: making a message for each word would cost more than the search.
+    fn encode(&self) -> Vec<u8> {
+        let mut wire = Wire(Vec::with_capacity(256 + 32 * self.range.len()));
+        for found in self.words() {
+            wire.nested(1, |wire| {
+                wire.nested(1, |wire| wire.0.extend_from_slice(found.word().as_bytes()));
+                wire.nested(2, |wire| found.cells().iter().for_each(|&cell| wire.varint(cell.into())));
+                if found.score() != 0 {
+                    wire.0.push(3 << 3);
+                    wire.varint(i64::from(found.score()) as u64);
+                }
+                found.spellings().for_each(|spelling| {
+                    wire.nested(4, |wire| wire.0.extend_from_slice(spelling.as_bytes()))
+                });
+            });
+        }
+        if let Some(summary) = &self.summary {
+            wire.nested(2, |wire| summary.encode_raw(&mut wire.0));
+        }
+        wire.0
+    }
+}
+
+/// Protobuf's wire format, for fields numbered below 16.
+struct Wire(Vec<u8>);
+
+impl Wire {
+    #[inline]
+    fn varint(&mut self, value: u64) {
+        if value < 0x80 {
+            self.0.push(value as u8)
+        } else {
+            prost::encoding::encode_varint(value, &mut self.0)
+        }
+    }
+
+    /// A field with a length before it. The length nearly always takes one byte, so it is filled
+    /// in afterwards and nothing has to be measured first.
+    #[inline]
+    fn nested(&mut self, field: u8, write: impl FnOnce(&mut Self)) {
+        self.0.extend_from_slice(&[field << 3 | 2, 0]);
+        let start = self.0.len();
+        write(self);
+        match self.0.len() - start {
+            length @ 0..0x80 => self.0[start - 1] = length as u8,
+            length => self.widen_length(start - 1, length),
+        }
+    }
+
+    #[cold]
+    fn widen_length(&mut self, at: usize, length: usize) {
+        let mut bytes = Vec::new();
+        prost::encoding::encode_varint(length as u64, &mut bytes);
+        self.0.splice(at..=at, bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, DictionaryBuilder, Solver};
+
+    #[test]
+    fn the_direct_encoding_is_the_generated_one() {
+        let long = "é".repeat(128);
+        let mut builder = DictionaryBuilder::folding_accents("");
+        ["eee", "éée", "eeee", "eeeee", &long].into_iter().try_for_each(|word| builder.insert(word)).unwrap();
+        let dictionary = builder.build().unwrap();
+        let board =
+            Board::from_yaml("grid: {rows: 1, columns: 300}\nscoring: {by_length: {3: -5, 4: 0, 5: 70000}}")
+                .unwrap();
+        let solution = Solver::new(&dictionary)
+            .solve(&Puzzle::on(&board, &("x".repeat(100) + &"e".repeat(200))).unwrap())
+            .unwrap();
+        let summary = proto::SolveSummary { tiles: vec!["e".to_owned(); 300], ..Default::default() };
+        let words = Words { solution: Arc::new(solution), range: 0..4, summary: Some(summary) };
+        assert_eq!(words.encode(), words.into_message().encode_to_vec());
+    }
+}
