@@ -1,4 +1,4 @@
-//! Embeds the shipped boards and word lists, and compiles `proto/` without needing `protoc`.
+//! Embeds the shipped boards, word lists and page, and compiles `proto/` without needing `protoc`.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -12,7 +12,11 @@ fn main() -> Outcome {
     let tables = [embed("BOARDS", "boards", "yaml")?, embed("WORD_LISTS", "dicts", "txt")?];
     fs::write(out.join("built_in.rs"), tables.concat())?;
     #[cfg(feature = "service")]
-    compile_protos(&out)?;
+    {
+        let page = ["html", "css", "js", "svg"].map(|kind| embed(&kind.to_uppercase(), "src/page", kind));
+        fs::write(out.join("page.rs"), page.into_iter().collect::<Outcome<String>>()?)?;
+        compile_protos(&out)?;
+    }
     Ok(())
 }
 

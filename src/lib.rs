@@ -31,6 +31,28 @@ mod text;
 mod tiles;
 mod yaml;
 
+#[cfg(feature = "service")]
+mod catalog;
+#[cfg(feature = "service")]
+mod cli;
+#[cfg(feature = "service")]
+mod engine;
+#[cfg(feature = "service")]
+mod mcp;
+#[cfg(feature = "service")]
+mod proto;
+#[cfg(feature = "service")]
+mod remote;
+#[cfg(feature = "service")]
+mod server;
+#[cfg(feature = "service")]
+mod service;
+
+/// The program's entry point. Not part of the library's API.
+#[cfg(feature = "service")]
+#[doc(hidden)]
+pub use cli::main;
+
 pub use board::Board;
 pub use budget::Budget;
 pub use dictionary::{Dictionary, DictionaryBuilder};

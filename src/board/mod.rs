@@ -181,6 +181,26 @@ impl Board {
         &self.0.rules
     }
 
+    /// The tiles as one line of typed letters, which reads back as the same tiles on this board.
+    pub(crate) fn write(&self, tiles: &[String]) -> String {
+        let rows: Vec<usize> =
+            self.shape().grid().map(|grid| grid.cells().map(|(row, _)| row).collect()).unwrap_or_default();
+        let mut typed = String::new();
+        for (cell, tile) in tiles.iter().enumerate() {
+            if cell > 0 && rows.get(cell) != rows.get(cell - 1) {
+                typed.push('/');
+            }
+            let is_bare = match tile.parse::<char>() {
+                Ok('q') => !self.rules().dice.q_is_qu() && tiles.get(cell + 1).is_none_or(|next| next != "u"),
+                // From the combining marks on, a letter might fuse with the one before it.
+                Ok(letter) => letter < '\u{300}' || letter.is_lowercase(),
+                Err(_) => tile == "qu",
+            };
+            typed.extend(if is_bare { ["", tile, ""] } else { ["[", tile, "]"] });
+        }
+        typed
+    }
+
     /// Whether the two are clones of one value.
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

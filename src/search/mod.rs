@@ -19,3 +19,4 @@ pub use paths::{Path, Paths};
 pub use referee::Scorer;
 pub use solution::{FoundWord, Solution, Totals, WordOrder};
 pub use solver::Solver;
+pub(crate) use sweep::CELLS_FOR_TWO_THREADS;

@@ -14,6 +14,7 @@ use crate::{Budget, Error, Result};
 const BLOCK: usize = 256;
 /// Fewer cells than this are searched before a thread could start.
 const CELLS_PER_THREAD: usize = 2048;
+pub(crate) const CELLS_FOR_TWO_THREADS: usize = 2 * CELLS_PER_THREAD;
 
 pub(super) struct Sweep<'a> {
     pub task: Task<'a>,

@@ -10,23 +10,22 @@ use crate::{Limits, Result};
 /// Finds the board that a file takes its dice or scoring from. `None` asks for the default.
 pub(crate) type Lookup<'a> = dyn FnMut(Option<&str>) -> Result<Board> + 'a;
 
+pub(crate) const KEYS: [&str; 9] = [
+    "description",
+    "cells",
+    "undirected",
+    "grid",
+    "dice",
+    "scoring",
+    "min_length",
+    "reuse_tiles",
+    "required_cells",
+];
+
 pub(crate) fn read(text: &str, limits: &Limits, lookup: &mut Lookup) -> Report<Board> {
     yaml::read(text, |reader, root| {
         let [description, listed, undirected, grid, dice, scoring, min_length, reuse_tiles, required_cells] =
-            reader.fields(
-                root,
-                [
-                    "description",
-                    "cells",
-                    "undirected",
-                    "grid",
-                    "dice",
-                    "scoring",
-                    "min_length",
-                    "reuse_tiles",
-                    "required_cells",
-                ],
-            );
+            reader.fields(root, KEYS);
         let description = description.and_then(|node| reader.text(node)).unwrap_or_default().trim();
         let undirected = reader.flag(undirected);
         let cells = match (listed, grid) {

@@ -66,10 +66,12 @@ pub(super) fn points(reader: &mut Reader, node: Option<&Node>, lookup: &mut Look
     let mut scoring = Scoring { each_further_letter, all_tiles_bonus, ..Scoring::default() };
 
     for (_, key, points) in by_length.map(|map| reader.entries(map)).unwrap_or_default() {
-        let (Some(length), Some(points)) = (reader.positive(key), reader.integer(points, ANY_POINTS)) else {
+        let (Some(length), Some(points)) =
+            (reader.integer(key, 0..=i32::MAX), reader.integer(points, ANY_POINTS))
+        else {
             continue;
         };
-        if scoring.by_length.insert(length, points).is_some() {
+        if scoring.by_length.insert(length as usize, points).is_some() {
             reader.reject(key.at, format!("duplicate length {length}"), "keep one");
         }
     }

@@ -90,6 +90,7 @@ impl Generator {
         seed: u64,
         solver: &mut Solver,
     ) -> Result<Self> {
+        solver.meter().spend(8 * board.shape().weight())?;
         let mut random = Random::new(seed);
         let long_words = feasibility::check(board, dictionary, &wishes, &mut random, solver.meter())?;
         let max_tries = if wishes.max_tries > 0 { wishes.max_tries } else { default_tries(board) };
@@ -114,7 +115,7 @@ impl Generator {
 
     /// The next board that meets the wishes and beats those before it.
     pub fn next(&mut self, solver: &mut Solver) -> Result<Option<Made>> {
-        while self.tries < self.max_tries && (self.wishes.maximize_score || self.best_score.is_none()) {
+        while self.has_tries_left() && (self.wishes.maximize_score || self.best_score.is_none()) {
             let Some(acceptable) = self.pending else {
                 self.propose(solver)?;
                 continue;
@@ -212,6 +213,10 @@ impl Generator {
             appraisal.unused_tiles = puzzle.tiles.open_cells() - used;
         }
         Ok(Some(appraisal).filter(passes))
+    }
+
+    pub fn has_tries_left(&self) -> bool {
+        self.tries < self.max_tries
     }
 
     /// How near the search has come, if it has found no answer yet.

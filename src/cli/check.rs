@@ -1,0 +1,141 @@
+//! `tilewalk check`: every fault in a board, a word list or a dictionary's settings.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::options::{Common, Setup, show};
+use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG};
+use super::{Failure, draw};
+use crate::catalog::{Loader, Pick, SETTINGS_KEYS, Scope, yaml_name};
+use crate::error::{count, printable};
+use crate::yaml::{self, Fault, Report};
+use crate::{Board, encoding};
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "The exit status is 1 if any file has a fault. Other files that one names are looked for beside it.
+
+Example:
+  tilewalk check boards/*.yaml dicts/french.txt"
+)]
+pub(super) struct Check {
+    /// Board files, word lists, or dictionaries' settings
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Check {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let setup = self.common.setup()?;
+        let mut all_sound = true;
+        for path in &self.files {
+            let mut setup = setup.clone();
+            let home = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
+            setup.sources.boards = self.common.boards.clone().unwrap_or_else(|| home.to_owned());
+            setup.sources.dicts = self.common.dicts.clone().unwrap_or_else(|| home.to_owned());
+            all_sound &= check(out, path, home, setup)?;
+            out.flush()?;
+        }
+        if all_sound { Ok(()) } else { Err(Failure::BadFile) }
+    }
+}
+
+/// Returns whether the file is sound.
+fn check(out: &mut impl Write, path: &Path, home: &Path, mut setup: Setup) -> io::Result<bool> {
+    let file = Pick::File(path.to_owned());
+    if yaml_name(&path.to_string_lossy()).is_none() {
+        setup.sources.default_dictionary = file;
+        return check_dictionary(out, path, &setup);
+    }
+    let text = match yaml::read_file(path, &setup.settings.limits) {
+        Ok(text) => text,
+        Err(error) => {
+            style::error(error.within(show(path)));
+            return Ok(false);
+        }
+    };
+    if is_settings(&text) {
+        (setup.sources.dicts, setup.sources.default_dictionary) = (home.to_owned(), Pick::Name(file.name()));
+        let is_sound =
+            tell(path, &text, Report { warnings: Vec::new(), ..Loader::check_settings(&text) }).is_some();
+        return Ok(is_sound && check_dictionary(out, path, &setup)?);
+    }
+    setup.sources.board = Some(file);
+    let board = tell(path, &text, setup.loader().check_board(&text));
+    board.map_or(Ok(false), |board| describe(out, path, &board).map(|()| true))
+}
+
+/// Whether the first key is one of a dictionary's.
+fn is_settings(text: &str) -> bool {
+    let keys = encoding::numbered_lines(text)
+        .filter_map(|(_, line)| Some(line.split_once(':')?.0.trim_matches(['{', ' ', '"', '\''])));
+    let is_board_key = |key: &&str| crate::board::file::KEYS.contains(key);
+    keys.take_while(|key| !is_board_key(key)).any(|key| SETTINGS_KEYS.contains(&key))
+}
+
+fn check_dictionary(out: &mut impl Write, path: &Path, setup: &Setup) -> io::Result<bool> {
+    let catalog = setup.loader().load(Scope::None, Scope::Picked);
+    catalog.dictionaries.warnings.iter().for_each(style::warn);
+    catalog.dictionaries.errors.iter().for_each(style::error);
+    match catalog.dictionary(&catalog.default_dictionary) {
+        _ if !catalog.dictionaries.errors.is_empty() => {}
+        Err(error) => style::error(error.within(show(path))),
+        Ok(served) => {
+            let words = count(served.dictionary.len(), "word");
+            return writeln!(
+                out,
+                "{STRONG}{}{STRONG:#}: {GOOD}ok{GOOD:#}, {words}, version {}",
+                show(path),
+                served.version
+            )
+            .map(|()| true);
+        }
+    }
+    Ok(false)
+}
+
+/// Shows each fault as a compiler would.
+fn tell<T>(path: &Path, text: &str, report: Report<T>) -> Option<T> {
+    const SHOWN_CHARS: usize = 160;
+    let faults = report.faults.iter().map(|fault| (BAD, "error", fault));
+    for (style, kind, Fault { at, message, hint }) in
+        faults.chain(report.warnings.iter().map(|warning| (ODD, "warning", warning)))
+    {
+        style::say(format_args!(
+            "{STRONG}{}:{}:{}:{STRONG:#} {style}{kind}:{style:#} {message}",
+            show(path),
+            at.line,
+            at.column
+        ));
+        let line =
+            encoding::numbered_lines(text).nth((at.line as usize).saturating_sub(1)).map(|(_, line)| line);
+        // A dictionary's settings may hold a key, so only a board's lines are repeated.
+        if let Some(line) = line.filter(|line| line.len() <= SHOWN_CHARS && !is_settings(text)) {
+            let before = printable(&line.chars().take(at.column as usize - 1).collect::<String>());
+            style::say(format_args!(
+                "  {FAINT}|{FAINT:#} {}\n  {FAINT}|{FAINT:#} {}{style}^{style:#}",
+                printable(line),
+                style::padded("", style::widest([&before]))
+            ));
+        }
+        style::say(format_args!("  hint: {hint}"));
+    }
+    report.value
+}
+
+fn describe(out: &mut impl Write, path: &Path, board: &Board) -> io::Result<()> {
+    let (cells, edges, dice) =
+        (board.cell_count(), board.graph().edge_count(), board.rules().dice.set().len());
+    let dice = if dice == 1 { "1 die".to_owned() } else { format!("{dice} dice") };
+    writeln!(
+        out,
+        "{STRONG}{}{STRONG:#}: {GOOD}ok{GOOD:#}, {}, {}, {dice}\n",
+        show(path),
+        count(cells, "cell"),
+        count(edges, "edge")
+    )?;
+    draw::board(out, board, &(0..cells).map(|cell| cell.to_string()).collect::<Vec<_>>())?;
+    writeln!(out)
+}

@@ -1,0 +1,91 @@
+//! A board in its own shape, as text.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::style::{FAINT, TILE, widest};
+use crate::Board;
+use crate::board::layout;
+
+/// Past these a drawing is no use on a screen.
+const MAX_LINES: usize = 60;
+const MAX_COLUMNS: usize = 200;
+const MAX_CELLS_WITH_EDGES: usize = 64;
+
+/// Draws a label on each cell. Where the positions are not the author's, it lists the edges too.
+pub(super) fn board(out: &mut impl Write, board: &Board, labels: &[String]) -> io::Result<()> {
+    let Some(lines) = arrange(board, labels) else {
+        return writeln!(out, "{FAINT}({} cells, too large to draw){FAINT:#}", board.cell_count());
+    };
+    for mut line in lines {
+        line.sort_unstable();
+        let mut column = 0;
+        for (start, cell) in line {
+            // Cells that would overlap are pushed along, so that none is hidden.
+            let gap = (start + 2).saturating_sub(column).max(1);
+            write!(out, "{:gap$}{TILE}{}{TILE:#}", "", labels[cell])?;
+            column += gap + labels[cell].width();
+        }
+        writeln!(out)?;
+    }
+    if board.shape().given_positions().iter().any(Option::is_none) {
+        edges(out, board, labels)
+    } else {
+        Ok(())
+    }
+}
+
+/// For each line of text, the cells on it with their columns.
+fn arrange(board: &Board, labels: &[String]) -> Option<Vec<Vec<(usize, usize)>>> {
+    if labels.len() != board.cell_count() || labels.len() > MAX_LINES * MAX_COLUMNS {
+        return None;
+    }
+    let positions = layout::positions(board.shape());
+    let (left, top) =
+        positions.iter().fold((f32::MAX, f32::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
+    // Even, so that half a tile is a whole number of columns.
+    let tile_width = (widest(labels) + 2).next_multiple_of(2) as f32;
+    let mut lines = Vec::new();
+    for (cell, (x, y)) in positions.into_iter().enumerate() {
+        let (line, column) = ((y - top).round() as usize, ((x - left) * tile_width).round() as usize);
+        if line >= MAX_LINES || column >= MAX_COLUMNS {
+            return None;
+        }
+        lines.resize_with(lines.len().max(line + 1), Vec::new);
+        lines[line].push((column, cell));
+    }
+    Some(lines)
+}
+
+fn edges(out: &mut impl Write, board: &Board, labels: &[String]) -> io::Result<()> {
+    if board.cell_count() > MAX_CELLS_WITH_EDGES {
+        return Ok(());
+    }
+    let name = |cell: usize| {
+        if labels[cell] == cell.to_string() { cell.to_string() } else { format!("{cell}:{}", labels[cell]) }
+    };
+    writeln!(out)?;
+    for cell in (0..board.cell_count()).filter(|&cell| !board.successors(cell).is_empty()) {
+        let successors: Vec<String> = board.successors(cell).iter().map(|&to| name(to as usize)).collect();
+        writeln!(out, "  {FAINT}{} -> {}{FAINT:#}", name(cell), successors.join(" "))?;
+    }
+    Ok(())
+}
+
+/// Tiles as a box of the game prints them: `A`, `Qu`.
+pub(super) fn labels(tiles: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    let capitalize = |tile: &str| {
+        let mut letters = tile.chars();
+        // ß has no capital of one letter in common use.
+        let first = letters.next().map(|first| {
+            if first.to_uppercase().len() == 1 { first.to_uppercase().collect() } else { String::from(first) }
+        });
+        first.unwrap_or_default() + letters.as_str()
+    };
+    tiles.into_iter().map(|tile| capitalize(tile.as_ref())).collect()
+}
+
+pub(super) fn path(cells: &[i32]) -> String {
+    cells.iter().map(i32::to_string).collect::<Vec<_>>().join(" ")
+}

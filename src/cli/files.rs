@@ -1,0 +1,116 @@
+//! `tilewalk boards`, `tilewalk dicts` and `tilewalk compile`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::options::{Common, show};
+use super::style::{self, FAINT, STRONG};
+use super::{Failure, write_json};
+use crate::catalog::Scope;
+use crate::dictionary::compiled;
+use crate::engine::Engine;
+use crate::error::{count, printable};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Listing {
+    /// Print the catalog's reply as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Listing {
+    pub fn boards(self, out: &mut impl Write) -> Result<(), Failure> {
+        let listing = self.load(Scope::All, Scope::None)?.list_boards();
+        let rows = listing.boards.iter().map(|board| {
+            [board.name.clone(), count(board.cell_count as usize, "cell"), board.description.clone()]
+        });
+        Ok(if self.json { write_json(out, &listing) } else { write_table(out, rows) }?)
+    }
+
+    pub fn dictionaries(self, out: &mut impl Write) -> Result<(), Failure> {
+        let listing = self.load(Scope::None, Scope::All)?.list_dictionaries();
+        let rows = listing.dictionaries.iter().map(|info| {
+            let marks = [(info.is_default, ", default"), (info.remote, ", remote")]
+                .map(|(holds, mark)| if holds { mark } else { "" });
+            [
+                info.name.clone(),
+                count(info.word_count as usize, "word"),
+                format!("version {}{}", info.version, marks.concat()),
+            ]
+        });
+        Ok(if self.json { write_json(out, &listing) } else { write_table(out, rows) }?)
+    }
+
+    fn load(&self, boards: Scope, dictionaries: Scope) -> Result<Engine, Failure> {
+        let setup = self.common.setup()?;
+        let catalog = setup.loader().load(boards, dictionaries);
+        catalog.warnings().for_each(style::warn);
+        catalog.errors().for_each(style::error);
+        Ok(Engine { catalog, settings: setup.settings })
+    }
+}
+
+fn write_table(out: &mut impl Write, rows: impl Iterator<Item = [String; 3]>) -> io::Result<()> {
+    let rows: Vec<_> = rows.map(|row| row.map(|text| printable(&text.replace('\n', " ")))).collect();
+    let [name_width, size_width] = [0, 1].map(|column| style::widest(rows.iter().map(|row| &row[column])));
+    rows.iter().try_for_each(|[name, size, about]| {
+        writeln!(
+            out,
+            "{STRONG}{}{STRONG:#}  {size:>size_width$}  {FAINT}{about}{FAINT:#}",
+            style::padded(name, name_width)
+        )
+    })
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "The settings in a NAME.yaml beside the list are applied.
+
+Example:
+  tilewalk compile french.txt dicts/french.twd")]
+pub(super) struct Compile {
+    /// A word list's file, or a dictionary's name
+    list: String,
+    /// The file to write, ending in .twd
+    out: PathBuf,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Compile {
+    pub fn run(self) -> Result<(), Failure> {
+        // Swapped arguments must not cost anyone their list.
+        if self.out.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("twd")) {
+            return Err(Failure::bad_input(format_args!(
+                "{} must end in .twd, or it would not be read as a compiled dictionary",
+                show(&self.out)
+            )));
+        }
+        let engine = self.common.with_dictionary(self.list).setup()?.engine(Scope::Picked)?;
+        let served = engine.catalog.dictionary(&engine.catalog.default_dictionary)?;
+        if served.dictionary.is_empty() {
+            return Err(Failure::bad_input("the dictionary lists no words, so there is nothing to compile"));
+        }
+        let bytes = compiled::write(&served.dictionary, &engine.settings.limits)?;
+        replace(&self.out, &bytes).map_err(|cause| {
+            Failure::bad_input(format_args!("{} cannot be written: {cause}", show(&self.out)))
+        })?;
+        style::say(format_args!(
+            "{}: {}, version {}",
+            show(&self.out),
+            count(served.dictionary.len(), "word"),
+            served.version
+        ));
+        Ok(())
+    }
+}
+
+/// Renames into place, so that neither a server nor a crash ever sees half of the file.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = path.with_file_name(format!(".tilewalk-{}.tmp", std::process::id()));
+    let written = fs::File::create_new(&draft)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+}

@@ -1,0 +1,58 @@
+//! The arguments that give a board and its letters.
+
+use std::path::{Path, PathBuf};
+
+use super::options::{Setup, show};
+use super::style;
+use crate::engine::board_named;
+use crate::{Limits, Result, encoding, proto};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct BoardArguments {
+    /// A board's name, ROWSxCOLUMNS, or a board file
+    #[arg(long, short, value_name = "NAME")]
+    board: Option<String>,
+    /// Short for --board NxN
+    #[arg(long, value_name = "N", conflicts_with = "board")]
+    size: Option<u32>,
+}
+
+impl BoardArguments {
+    pub fn resolve(&self, setup: &mut Setup) -> Result<Option<proto::BoardRef>> {
+        let name = self.board.clone().or(self.size.map(|side| format!("{side}x{side}")));
+        setup.pick_board(name.as_deref()).map(board_named)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct LetterArguments {
+    /// The board, as in: lnto epro stie nesi
+    letters: Vec<String>,
+    /// Read the board from a file, or - for standard input
+    #[arg(long, short, value_name = "FILE", conflicts_with = "letters")]
+    file: Option<PathBuf>,
+}
+
+impl LetterArguments {
+    /// `None` if no letters were given in either way.
+    pub fn read(&self, limits: &Limits) -> Result<Option<String>> {
+        match &self.file {
+            Some(path) => read_text(path, limits).map(Some),
+            None => Ok((!self.letters.is_empty()).then(|| self.letters.join(" "))),
+        }
+    }
+}
+
+/// A file's text, or standard input's for `-`.
+pub(super) fn read_text(path: &Path, limits: &Limits) -> Result<String> {
+    let bytes = if path == "-" {
+        encoding::read_bounded(std::io::stdin(), 0, limits)
+    } else {
+        encoding::read_file(path, limits)
+    };
+    let decoded = bytes
+        .and_then(|bytes| encoding::decode(bytes, None, "save it as UTF-8"))
+        .map_err(|error| error.within(show(path)))?;
+    decoded.warning.into_iter().for_each(|warning| style::warn(format_args!("{}: {warning}", show(path))));
+    Ok(decoded.text)
+}

@@ -1,0 +1,190 @@
+//! `tilewalk solve` and `tilewalk paths`.
+
+use std::io::{self, Write};
+
+use super::options::Common;
+use super::puzzle::{BoardArguments, LetterArguments};
+use super::style::{self, FAINT, GOOD, STRONG};
+use super::{Failure, draw, write_json};
+use crate::catalog::Scope;
+use crate::engine::{self, Reply};
+use crate::error::count;
+use crate::random::Random;
+use crate::{Board, Puzzle, proto};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  tilewalk solve lnto epro stie nesi
+  tilewalk solve --board hexagon --seed 7 --order score --limit 10
+  tilewalk solve --file puzzle.txt --dict my-words.txt --json")]
+pub(super) struct Solve {
+    #[command(flatten)]
+    letters: LetterArguments,
+    #[command(flatten)]
+    board: BoardArguments,
+    /// Roll the dice with this seed
+    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["letters", "file"])]
+    seed: Option<i64>,
+    /// The fewest letters in a word [default: the board's own]
+    #[arg(long, value_name = "N")]
+    min_length: Option<i32>,
+    /// How to sort the words
+    #[arg(long, value_enum, default_value_t = Order::Alphabetical)]
+    order: Order,
+    /// List only this many words
+    #[arg(long, value_name = "N")]
+    limit: Option<i32>,
+    /// Add counts by length, and the words that can use each cell
+    #[arg(long)]
+    statistics: bool,
+    /// Print one SolveResponse as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Order {
+    Alphabetical,
+    Score,
+    Length,
+}
+
+impl Solve {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let mut setup = self.common.setup()?;
+        let order = match self.order {
+            Order::Alphabetical => proto::WordOrder::Unspecified,
+            Order::Score => proto::WordOrder::HighestScore,
+            Order::Length => proto::WordOrder::Longest,
+        };
+        let mut request = proto::SolveRequest {
+            board: self.board.resolve(&mut setup)?,
+            min_length: self.min_length.unwrap_or(0),
+            order: order.into(),
+            limit: self.limit.unwrap_or(0),
+            include_statistics: self.statistics,
+            ..Default::default()
+        };
+        let letters = self.letters.read(&setup.settings.limits)?;
+        let engine = setup.engine(Scope::Picked)?;
+        request.letters = match letters {
+            Some(letters) => letters,
+            None => {
+                let (board, seed) = (
+                    engine.board(request.board.as_ref())?,
+                    self.seed.unwrap_or_else(|| Random::fresh_seed() as i64),
+                );
+                if self.seed.is_none() && !self.json {
+                    style::say(format_args!("{FAINT}rolled with --seed {seed}{FAINT:#}"));
+                }
+                board.write(&Puzzle::roll(&board, seed as u64).tiles().collect::<Vec<_>>())
+            }
+        };
+        let board = engine.puzzle(request.board.as_ref(), &request.letters, &[])?.board;
+        let mut whole = proto::SolveResponse::default();
+        for reply in engine.run::<engine::Solve>(request, setup.threads)? {
+            let reply = reply?.into_message();
+            whole.words.extend(reply.words);
+            whole.summary = reply.summary;
+        }
+        Ok(if self.json { write_json(out, &whole) } else { write_solution(out, &board, whole) }?)
+    }
+}
+
+fn write_solution(out: &mut impl Write, board: &Board, solution: proto::SolveResponse) -> io::Result<()> {
+    let summary = solution.summary.unwrap_or_default();
+    draw::board(out, board, &draw::labels(&summary.tiles))?;
+    writeln!(out)?;
+    let word_width = style::widest(solution.words.iter().map(|found| &found.word));
+    let score_width = solution.words.iter().map(|found| found.score.to_string().len()).max().unwrap_or(0);
+    for found in &solution.words {
+        let (word, score, path) =
+            (style::padded(&found.word, word_width), found.score, draw::path(&found.cells));
+        let spellings = if found.spellings.is_empty() {
+            String::new()
+        } else {
+            format!("  ({})", found.spellings.join(", "))
+        };
+        writeln!(
+            out,
+            "{STRONG}{word}{STRONG:#}  {GOOD}{score:>score_width$}{GOOD:#}  {FAINT}{path}{FAINT:#}{spellings}"
+        )?;
+    }
+    if let Some(statistics) = summary.statistics {
+        writeln!(out, "\nletters  words")?;
+        statistics
+            .words_by_length
+            .iter()
+            .try_for_each(|(letters, words)| writeln!(out, "{letters:>7}  {words:>5}"))?;
+        for (title, counts) in [
+            ("Words that can start on each cell:", statistics.words_starting),
+            ("Words that can use each cell:", statistics.words_through),
+        ] {
+            writeln!(out, "\n{title}")?;
+            draw::board(out, board, &counts.iter().map(i32::to_string).collect::<Vec<_>>())?;
+        }
+    }
+    let gap = if solution.words.is_empty() { "" } else { "\n" };
+    let points = if summary.score == 1 { "point" } else { "points" };
+    writeln!(out, "{gap}{}, {} {points}", count(summary.word_count as usize, "word"), summary.score)
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Each line is a path's cells, a tab, and its score.
+
+Examples:
+  tilewalk paths moon ono/omo
+  tilewalk paths apple aplnety --board bee")]
+pub(super) struct Paths {
+    /// The word, which need not be in a dictionary
+    word: String,
+    #[command(flatten)]
+    letters: LetterArguments,
+    #[command(flatten)]
+    board: BoardArguments,
+    /// The most paths to list [default: 10000]
+    #[arg(long, value_name = "N")]
+    limit: Option<i32>,
+    /// Print each FindPathsResponse as a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Paths {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let mut setup = self.common.setup()?;
+        let (board, letters) = (self.board.resolve(&mut setup)?, self.letters.read(&setup.settings.limits)?);
+        let letters = letters
+            .ok_or_else(|| Failure::bad_input("give the board's letters after the word, or --file"))?;
+        let request = proto::FindPathsRequest {
+            board,
+            letters,
+            tiles: Vec::new(),
+            word: self.word,
+            limit: self.limit.unwrap_or(0),
+        };
+        for reply in setup.engine(Scope::None)?.run::<engine::FindPaths>(request, 1)? {
+            let reply = reply?;
+            if self.json {
+                write_json(out, &reply)?;
+            } else {
+                reply.paths.iter().try_for_each(|path| {
+                    writeln!(out, "{}\t{GOOD}{}{GOOD:#}", draw::path(&path.cells), path.score)
+                })?;
+            }
+            out.flush()?;
+            if let Some(summary) = reply.summary.filter(|_| !self.json) {
+                let more = if summary.truncated { ", and more past the --limit" } else { "" };
+                style::say(format_args!(
+                    "{FAINT}{}{more}{FAINT:#}",
+                    count(summary.path_count as usize, "path")
+                ));
+            }
+        }
+        Ok(())
+    }
+}

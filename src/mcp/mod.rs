@@ -1,0 +1,278 @@
+//! The calls as tools for a model, with results of a size that one can read.
+
+mod schema;
+
+use std::sync::Arc;
+
+use futures_util::TryStreamExt;
+use rmcp::handler::server::router::tool::ToolRouter;
+use rmcp::handler::server::wrapper::Parameters;
+use rmcp::model::{Implementation, ServerCapabilities, ServerConfig};
+use rmcp::service::RequestContext;
+use rmcp::{Json, RoleServer, ServerHandler, tool, tool_handler, tool_router};
+use schema::*;
+use tonic::Code;
+
+use crate::engine::{self, Call, Reply, board_named, dictionary_named};
+use crate::proto;
+use crate::server::headers;
+use crate::service::{Input, Opened, Service};
+
+/// A tool's result, or what the model should change about its call.
+type Outcome<T> = Result<Json<T>, String>;
+type Context = RequestContext<RoleServer>;
+
+const MAX_LISTED: u32 = 1000;
+
+#[derive(Clone)]
+pub(crate) struct Tools {
+    service: Arc<Service>,
+    router: Arc<ToolRouter<Self>>,
+}
+
+#[tool_router]
+impl Tools {
+    pub fn new(service: Arc<Service>) -> Self {
+        Self { service, router: Arc::new(Self::tool_router()) }
+    }
+
+    /// Finds the words on a letter board. With no letters, it rolls the dice first.
+    #[tool(annotations(read_only_hint = true, open_world_hint = false))]
+    async fn solve_boggle(
+        &self,
+        Parameters(input): Parameters<SolveInput>,
+        context: Context,
+    ) -> Outcome<Solved> {
+        let (limit, dictionary) = (listed(input.limit)?, dictionary_named(input.dictionary));
+        let mut request = proto::SolveRequest {
+            dictionary,
+            order: proto::WordOrder::HighestScore.into(),
+            limit,
+            ..Default::default()
+        };
+        // A size of 4 may be the default, so only another one holds the letters to a square.
+        let is_sized = input.letters.trim().is_empty() || input.size != SolveInput::default().size;
+        request.board = board_named(
+            input
+                .board
+                .filter(|name| !name.is_empty())
+                .or_else(|| is_sized.then(|| format!("{0}x{0}", input.size))),
+        );
+        let mut seed = None;
+        if input.letters.trim().is_empty() {
+            let roll = proto::GenerateBoardRequest {
+                board: request.board.clone(),
+                dictionary: request.dictionary.clone(),
+                seed: input.seed,
+                ..Default::default()
+            };
+            let rolled = self.call::<engine::GenerateBoard>(roll, &context).await?.pop().unwrap_or_default();
+            (request.tiles, seed) = (rolled.tiles, Some(rolled.seed));
+        } else {
+            request.letters = input.letters;
+        }
+        let board = self
+            .service
+            .engine()
+            .puzzle(request.board.as_ref(), &request.letters, &request.tiles)
+            .map(|puzzle| puzzle.board);
+        let mut replies = self.call::<engine::Solve>(request, &context).await?;
+        let summary = replies.last_mut().and_then(|reply| reply.summary.take()).unwrap_or_default();
+        let words: Vec<_> = replies
+            .into_iter()
+            .flat_map(|reply| reply.words)
+            .map(|found| ScoredWord { word: found.word, score: found.score })
+            .collect();
+        let letters = board.map_err(|error| error.to_string())?.write(&summary.tiles);
+        Ok(Json(Solved {
+            letters,
+            word_count: summary.word_count,
+            score: summary.score,
+            truncated: words.len() < summary.word_count as usize,
+            words,
+            seed,
+        }))
+    }
+
+    /// Says whether any roll of a game's dice can spell a word, with the dice or the reason.
+    #[tool(annotations(read_only_hint = true, open_world_hint = false))]
+    async fn is_boggleable(
+        &self,
+        Parameters(input): Parameters<BoggleableInput>,
+        context: Context,
+    ) -> Outcome<Boggleable> {
+        let request = proto::CheckBoggleableRequest {
+            board: board_named(input.board),
+            words: vec![input.word],
+            dictionary: None,
+        };
+        let replies = self.call::<engine::CheckBoggleable>(request, &context).await?;
+        let result = replies.into_iter().flat_map(|reply| reply.results).next().unwrap_or_default();
+        let boggleable =
+            (result.verdict() != proto::Verdict::Unknown).then_some(result.verdict() == proto::Verdict::Yes);
+        let placements = result.placements.into_iter().map(|placed| Placement {
+            die: placed.die,
+            face: placed.face,
+            cell: placed.cell,
+        });
+        Ok(Json(Boggleable { boggleable, placements: placements.collect(), reason: result.reason }))
+    }
+
+    /// Lists the paths that spell one word on a board.
+    #[tool(annotations(read_only_hint = true, open_world_hint = false))]
+    async fn find_paths(
+        &self,
+        Parameters(input): Parameters<PathsInput>,
+        context: Context,
+    ) -> Outcome<Paths> {
+        let limit = listed(input.limit.unwrap_or(20))?;
+        let request = proto::FindPathsRequest {
+            board: board_named(input.board),
+            letters: input.letters,
+            tiles: Vec::new(),
+            word: input.word,
+            limit,
+        };
+        let replies = self.call::<engine::FindPaths>(request, &context).await?;
+        let truncated = replies.iter().filter_map(|reply| reply.summary).any(|summary| summary.truncated);
+        let paths = replies
+            .into_iter()
+            .flat_map(|reply| reply.paths)
+            .map(|path| Path { cells: path.cells, score: path.score });
+        Ok(Json(Paths { paths: paths.collect(), truncated }))
+    }
+
+    /// Judges a player's words against a board and a dictionary, and adds up the round.
+    #[tool(annotations(read_only_hint = true))]
+    async fn check_words(
+        &self,
+        Parameters(input): Parameters<CheckInput>,
+        context: Context,
+    ) -> Outcome<Checked> {
+        let (board, dictionary) = (board_named(input.board), dictionary_named(input.dictionary));
+        let request = proto::CheckWordsRequest {
+            board,
+            letters: input.letters,
+            tiles: Vec::new(),
+            dictionary,
+            words: input.words,
+        };
+        let opening = self
+            .service
+            .clone()
+            .check_words(Input::Message(request), http_headers(&context).and_then(headers::deadline));
+        let reply =
+            self.collect(engine::CheckWords::METHOD, opening, &context).await?.pop().unwrap_or_default();
+        let results = reply.results.into_iter().map(|result| CheckedWord {
+            status: engine::status_label(result.status()),
+            word: result.word,
+            score: result.score,
+        });
+        Ok(Json(Checked { results: results.collect(), score: reply.score }))
+    }
+
+    /// Makes a board to order: a fair roll, or one with so many words, or built around chosen words.
+    #[tool(annotations(read_only_hint = true, open_world_hint = false))]
+    async fn generate_board(
+        &self,
+        Parameters(input): Parameters<GenerateInput>,
+        context: Context,
+    ) -> Outcome<Generated> {
+        let request = proto::GenerateBoardRequest {
+            board: board_named(input.board),
+            dictionary: dictionary_named(input.dictionary),
+            seed: input.seed,
+            min_word_count: input.min_word_count,
+            max_word_count: input.max_word_count,
+            min_longest_word: input.min_longest_word,
+            include_words: input.include_words,
+            use_every_tile: input.use_every_tile,
+            maximize_score: input.maximize_score,
+            ignore_dice: input.ignore_dice,
+            max_tries: input.max_tries,
+        };
+        let board = self.service.engine().board(request.board.as_ref());
+        let made = self.call::<engine::GenerateBoard>(request, &context).await?.pop().unwrap_or_default();
+        let letters = board.map_err(|error| error.to_string())?.write(&made.tiles);
+        Ok(Json(Generated { letters, word_count: made.word_count, score: made.score, seed: made.seed }))
+    }
+
+    /// Lists the games and the dictionaries that the other tools can name.
+    #[tool(annotations(read_only_hint = true, open_world_hint = false))]
+    async fn list_boards(&self) -> Outcome<Listing> {
+        let engine = self.service.engine();
+        let boards = engine.list_boards().boards.into_iter().map(|board| BoardInfo {
+            name: board.name,
+            description: board.description,
+            cell_count: board.cell_count,
+        });
+        Ok(Json(Listing {
+            boards: boards.collect(),
+            dictionaries: engine.catalog.dictionaries.iter().map(|(name, _)| name.to_owned()).collect(),
+        }))
+    }
+}
+
+impl Tools {
+    async fn call<C: Call<Reply: Reply>>(
+        &self,
+        request: C::Request,
+        context: &Context,
+    ) -> Result<Vec<<C::Reply as Reply>::Message>, String> {
+        let opening = self
+            .service
+            .clone()
+            .call::<C>(Input::Message(request), http_headers(context).and_then(headers::deadline));
+        self.collect(C::METHOD, opening, context).await
+    }
+
+    async fn collect<R: Reply>(
+        &self,
+        method: &'static str,
+        opening: impl Future<Output = Opened<R>>,
+        context: &Context,
+    ) -> Result<Vec<R::Message>, String> {
+        let traceparent = http_headers(context).and_then(headers::traceparent);
+        let replies = async {
+            self.service
+                .observe(method, traceparent, opening)
+                .await?
+                .map_ok(Reply::into_message)
+                .try_collect()
+                .await
+        };
+        context.ct.run_until_cancelled(replies).await.ok_or("the call was cancelled")?.map_err(|status: tonic::Status| {
+            let advice = match status.code() {
+                Code::InvalidArgument if status.message().starts_with("letters") => {
+                    ". Give the rows with spaces between, as in \"lnto epro stie nesi\", or name the board that they fill"
+                }
+                Code::NotFound => ". Call list_boards for every name",
+                _ => "",
+            };
+            format!("{}{advice}.", status.message())
+        })
+    }
+}
+
+fn http_headers(context: &Context) -> Option<&axum::http::HeaderMap> {
+    context.extensions.get::<axum::http::request::Parts>().map(|parts| &parts.headers)
+}
+
+fn listed(limit: u32) -> Result<i32, String> {
+    (1..=MAX_LISTED)
+        .contains(&limit)
+        .then_some(limit as i32)
+        .ok_or_else(|| format!("limit: it is {limit}; use 1 to {MAX_LISTED}."))
+}
+
+#[tool_handler(router = self.router)]
+impl ServerHandler for Tools {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("tilewalk", env!("CARGO_PKG_VERSION")))
+            .with_instructions(
+                "Finds, checks and scores words on letter boards. Type a board as rows split by spaces or slashes. \
+                 q is the Qu tile where the dice have one, [th] is one tile, ? is a wildcard and . is blocked.",
+            )
+    }
+}

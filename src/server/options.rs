@@ -1,0 +1,169 @@
+//! The options of `serve`, and the checks that they pass before anything is bound.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use axum::http::{HeaderValue, Uri};
+use rustls::ServerConfig;
+
+use super::secrets::Reloading;
+use super::tls;
+use super::tokens::Tokens;
+use crate::cli::options::{Checked, duration, positive, positive_duration};
+use crate::error::{ensure, quote};
+use crate::{Error, Result};
+
+/// As typed. Each is checked apart from the others, so that all faults are reported at once.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Server")]
+pub(crate) struct Arguments {
+    /// Where to serve everything
+    #[arg(long, env = "TILEWALK_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:50051")]
+    listen: String,
+    /// A second, plain port with only health, the probes and metrics
+    #[arg(long, env = "TILEWALK_PROBE_LISTEN", value_name = "ADDRESS")]
+    probe_listen: Option<String>,
+    /// Bearer tokens, one a line; reloaded when it changes
+    #[arg(long, env = "TILEWALK_TOKEN_FILE", value_name = "FILE")]
+    token_file: Option<PathBuf>,
+    /// The certificate chain, as PEM; reloaded when it changes
+    #[arg(long, env = "TILEWALK_TLS_CERT", value_name = "FILE")]
+    tls_cert: Option<PathBuf>,
+    /// Its private key, as PEM
+    #[arg(long, env = "TILEWALK_TLS_KEY", value_name = "FILE")]
+    tls_key: Option<PathBuf>,
+    /// Admit only clients with a certificate from these authorities
+    #[arg(long, env = "TILEWALK_TLS_CLIENT_CA", value_name = "FILE")]
+    tls_client_ca: Option<PathBuf>,
+    /// Let pages from these origins call the server, or * for any
+    #[arg(long, env = "TILEWALK_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    allow_origin: Vec<String>,
+    /// The host names, besides loopback's, under which /mcp answers [default: any, unless listening on loopback]
+    #[arg(long, env = "TILEWALK_ALLOW_HOST", value_name = "HOST", value_delimiter = ',')]
+    allow_host: Vec<String>,
+    /// Calls that may wait for a worker, in each of the two lanes
+    #[arg(long, env = "TILEWALK_MAX_QUEUE", value_name = "N", default_value = "64")]
+    max_queue: String,
+    /// Calls that may be in the middle of sending their replies
+    #[arg(long, env = "TILEWALK_MAX_STREAMS", value_name = "N", default_value = "256")]
+    max_streams: String,
+    /// Open connections
+    #[arg(long, env = "TILEWALK_MAX_CONNECTIONS", value_name = "N", default_value = "1000")]
+    max_connections: String,
+    /// Open calls on one connection
+    #[arg(long, env = "TILEWALK_MAX_CALLS_PER_CONNECTION", value_name = "N", default_value = "256")]
+    max_calls_per_connection: String,
+    /// Bytes in a request
+    #[arg(long, env = "TILEWALK_MAX_REQUEST_BYTES", value_name = "N", default_value = "4194304")]
+    max_request_bytes: String,
+    /// When to ask a client to reconnect, so that new replicas get calls
+    #[arg(long, env = "TILEWALK_MAX_CONNECTION_AGE", value_name = "SPAN", default_value = "5m")]
+    max_connection_age: String,
+    /// How long a peer may keep the server waiting
+    #[arg(long, env = "TILEWALK_STALL_TIMEOUT", value_name = "SPAN", default_value = "30s")]
+    stall_timeout: String,
+    /// How long to keep taking calls after SIGTERM, while balancers catch up
+    #[arg(long, env = "TILEWALK_SHUTDOWN_DELAY", value_name = "SPAN", default_value = "2s")]
+    shutdown_delay: String,
+    /// How long open calls then have to finish
+    #[arg(long, env = "TILEWALK_SHUTDOWN_TIMEOUT", value_name = "SPAN", default_value = "15s")]
+    shutdown_timeout: String,
+}
+
+pub(crate) struct Options {
+    pub(super) listen: SocketAddr,
+    pub(super) probe_listen: Option<SocketAddr>,
+    pub(super) tokens: Option<Reloading<Tokens>>,
+    pub(super) tls: Option<Reloading<ServerConfig>>,
+    pub(super) allow_origin: Vec<HeaderValue>,
+    pub(super) allow_host: Vec<String>,
+    pub(super) max_queue: usize,
+    pub(super) max_streams: usize,
+    pub(super) max_connections: usize,
+    pub(super) max_calls_per_connection: u32,
+    pub(super) max_request_bytes: usize,
+    pub(super) max_connection_age: Duration,
+    pub(super) stall_timeout: Duration,
+    pub(super) shutdown_delay: Duration,
+    pub(super) shutdown_timeout: Duration,
+}
+
+impl Arguments {
+    /// The result is sound only if no fault was added.
+    pub fn check(&self, faults: &mut Checked) -> Options {
+        let listen = faults.optional("--listen", address(&self.listen).map(Some));
+        let probe_listen =
+            faults.optional("--probe-listen", self.probe_listen.as_deref().map(address).transpose());
+        if listen.is_some_and(|listen| listen.port() != 0 && Some(listen) == probe_listen) {
+            faults.add("--probe-listen", Error::invalid("it is the same address as --listen"));
+        }
+        let queue = self
+            .max_queue
+            .parse()
+            .map_err(|_| Error::invalid(format!("{} is not a whole number", quote(&self.max_queue))));
+        Options {
+            listen: listen.unwrap_or_else(|| ([127, 0, 0, 1], 0).into()),
+            probe_listen,
+            tokens: faults.optional("--token-file", self.token_file.clone().map(tokens).transpose()),
+            tls: faults.optional("TLS", self.tls()),
+            allow_origin: self
+                .allow_origin
+                .iter()
+                .filter_map(|text| faults.optional("--allow-origin", origin(text).map(Some)))
+                .collect(),
+            allow_host: self.allow_host.clone(),
+            max_queue: faults.value("--max-queue", queue),
+            max_streams: faults.value("--max-streams", positive(&self.max_streams)),
+            max_connections: faults.value("--max-connections", positive(&self.max_connections)),
+            max_calls_per_connection: faults
+                .value("--max-calls-per-connection", positive(&self.max_calls_per_connection))
+                as u32,
+            max_request_bytes: faults.value("--max-request-bytes", positive(&self.max_request_bytes)),
+            max_connection_age: faults
+                .value("--max-connection-age", positive_duration(&self.max_connection_age)),
+            stall_timeout: faults.value("--stall-timeout", positive_duration(&self.stall_timeout)),
+            shutdown_delay: faults.value("--shutdown-delay", duration(&self.shutdown_delay)),
+            shutdown_timeout: faults.value("--shutdown-timeout", duration(&self.shutdown_timeout)),
+        }
+    }
+
+    fn tls(&self) -> Result<Option<Reloading<ServerConfig>>> {
+        let paths: Vec<PathBuf> =
+            [&self.tls_cert, &self.tls_key, &self.tls_client_ca].into_iter().flatten().cloned().collect();
+        if paths.is_empty() {
+            return Ok(None);
+        }
+        ensure!(self.tls_cert.is_some() && self.tls_key.is_some(), "it needs both --tls-cert and --tls-key");
+        Reloading::load(paths, tls::configure).map(Some)
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr> {
+    let numeric =
+        text.strip_prefix("localhost:").map_or_else(|| text.to_owned(), |port| format!("127.0.0.1:{port}"));
+    numeric.parse().map_err(|_| {
+        Error::invalid(format!(
+            "{} is not an address and a port, such as 127.0.0.1:50051 or [::]:50051",
+            quote(text)
+        ))
+    })
+}
+
+fn tokens(path: PathBuf) -> Result<Reloading<Tokens>> {
+    let tokens = Reloading::load(vec![path], Tokens::parse)?;
+    ensure!(!tokens.current().is_empty(), "the file has no tokens, so nobody could call");
+    Ok(tokens)
+}
+
+fn origin(text: &str) -> Result<HeaderValue> {
+    let bare = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let is_origin = bare == "*"
+        || bare
+            .parse::<Uri>()
+            .is_ok_and(|uri| uri.scheme().is_some() && uri.path_and_query().is_none_or(|rest| rest == "/"));
+    let value = HeaderValue::from_str(&bare).ok().filter(|_| is_origin);
+    value.ok_or_else(|| {
+        Error::invalid(format!("{} is not an origin, such as https://game.example", quote(text)))
+    })
+}

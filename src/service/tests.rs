@@ -1,0 +1,72 @@
+//! What no real call can be made to do: panic.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use tonic::Code;
+
+use super::{Capacity, Input, Service};
+use crate::catalog::{Loader, Pick, Scope, Sources};
+use crate::engine::{Call, Engine, Settings, Weight, Work};
+use crate::remote::{Remotes, StoreLocation};
+use crate::{Kernel, Limits, Result, proto};
+
+/// Sends `down` replies and then panics, on a worker if `right` is set.
+struct Doomed(proto::Step);
+
+impl Call for Doomed {
+    const METHOD: &str = "Doomed";
+    type Request = proto::Step;
+    type Reply = ();
+
+    fn start(_: &Arc<Engine>, request: proto::Step) -> Result<Self> {
+        Ok(Self(request))
+    }
+
+    fn next(&mut self, _: &Work) -> Result<Option<()>> {
+        self.0.down -= 1;
+        assert!(self.0.down >= 0, "as planned");
+        Ok(Some(()))
+    }
+
+    fn is_done(&self) -> bool {
+        false
+    }
+
+    fn weight(&self) -> Weight {
+        if self.0.right == 0 { Weight::Light } else { Weight::Heavy }
+    }
+}
+
+#[tokio::test]
+async fn a_panic_fails_one_call_and_frees_what_it_held() {
+    let home = tempfile::tempdir().unwrap();
+    let sources = Sources {
+        boards: home.path().into(),
+        dicts: home.path().into(),
+        default_dictionary: Pick::Name(String::new()),
+        board: None,
+    };
+    let catalog = Loader::new(sources, Limits::default()).load(Scope::None, Scope::None);
+    let minute = Duration::from_secs(60);
+    let settings = Settings {
+        limits: Limits::default(),
+        max_checked_words: 1,
+        max_generated_cells: 1,
+        work_limit: minute,
+        kernel: Kernel::default(),
+    };
+    let capacity = Capacity { threads: 1, max_queue: 0, max_streams: 1, stall_timeout: minute };
+    let service =
+        Service::new(Engine { catalog, settings }, capacity, Remotes::new(StoreLocation::default()));
+
+    for (down, right) in [(0, 0), (0, 1), (3, 0), (3, 1), (1, 1)] {
+        let outcomes: Vec<_> =
+            match service.clone().call::<Doomed>(Input::Message(proto::Step { down, right }), None).await {
+                Ok(replies) => replies.map(|reply| reply.map_err(|status| status.code())).collect().await,
+                Err(status) => vec![Err(status.code())],
+            };
+        assert_eq!(outcomes, [vec![Ok(()); down as usize], vec![Err(Code::Internal)]].concat());
+    }
+}
