@@ -7,6 +7,7 @@ pub(crate) struct Graph {
     bounds: Vec<u32>,
     targets: Vec<u32>,
     max_degree: usize,
+    successor_sets: Option<[u32; 32]>,
 }
 
 impl Graph {
@@ -16,6 +17,7 @@ impl Graph {
             bounds: Vec::with_capacity(cells + 1),
             targets: Vec::with_capacity(edges_hint),
             max_degree: 0,
+            successor_sets: None,
         };
         graph.bounds.push(0);
         for cell in 0..cells {
@@ -30,6 +32,9 @@ impl Graph {
             graph.max_degree = graph.max_degree.max(graph.targets.len() - start);
             graph.bounds.push(graph.targets.len() as u32);
         }
+        let set =
+            |cell| if cell < cells { graph.successors(cell).iter().map(|&to| 1 << to).sum() } else { 0 };
+        graph.successor_sets = (cells < 32).then(|| std::array::from_fn(set));
         graph
     }
 
@@ -43,6 +48,12 @@ impl Graph {
 
     pub fn max_degree(&self) -> usize {
         self.max_degree
+    }
+
+    /// Each cell's successors as bits, for a graph of fewer than 32 cells.
+    #[inline]
+    pub fn successor_sets(&self) -> Option<&[u32; 32]> {
+        self.successor_sets.as_ref()
     }
 
     /// The cells that no edge touches.

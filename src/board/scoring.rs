@@ -63,6 +63,11 @@ impl Points {
     }
 
     #[inline]
+    pub fn for_short_lengths(&self) -> &[i64; Self::TABLED_LENGTHS] {
+        &self.by_length
+    }
+
+    #[inline]
     pub fn for_letter(&self, letter: char) -> i64 {
         self.ascii_values
             .get(letter as usize)

@@ -18,7 +18,7 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    const ENDS_WORD: u32 = 1 << SYMBOLS;
+    pub const ENDS_WORD: u32 = 1 << SYMBOLS;
 
     #[inline]
     pub fn ends_word(self) -> bool {

@@ -12,6 +12,7 @@ mod listing;
 mod resolve;
 mod score;
 mod solve;
+mod wire;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use prost::Message;
 
 use super::resolve::Lexicon;
+use super::wire::Wire;
 use super::{Call, Engine, LISTED_CELLS, REPLY_BYTES, Reply, Weight, Work, cell_numbers, not_negative};
 use crate::{Error, FoundWord, Puzzle, Result, Solution, WordOrder, proto};
 
@@ -172,19 +173,9 @@ impl Reply for Words {
     /// Straight from the solution: making a message for each word would cost more than the search.
     fn encode(&self) -> Vec<u8> {
         let mut wire = Wire(Vec::with_capacity(256 + 32 * self.range.len()));
-        for found in self.words() {
-            wire.nested(1, |wire| {
-                wire.nested(1, |wire| wire.0.extend_from_slice(found.word().as_bytes()));
-                wire.nested(2, |wire| found.cells().iter().for_each(|&cell| wire.varint(cell.into())));
-                if found.score() != 0 {
-                    wire.0.push(3 << 3);
-                    wire.varint(i64::from(found.score()) as u64);
-                }
-                found.spellings().for_each(|spelling| {
-                    wire.nested(4, |wire| wire.0.extend_from_slice(spelling.as_bytes()))
-                });
-            });
-        }
+        // A loop this short has all its cache misses in flight at once, and the next one has none.
+        std::hint::black_box(self.words().map(|found| found.word().len()).sum::<usize>());
+        self.words().for_each(|found| wire.word(found));
         if let Some(summary) = &self.summary {
             wire.nested(2, |wire| summary.encode_raw(&mut wire.0));
         }
@@ -192,44 +183,10 @@ impl Reply for Words {
     }
 }
 
-/// Protobuf's wire format, for fields numbered below 16.
-struct Wire(Vec<u8>);
-
-impl Wire {
-    #[inline]
-    fn varint(&mut self, value: u64) {
-        if value < 0x80 {
-            self.0.push(value as u8)
-        } else {
-            prost::encoding::encode_varint(value, &mut self.0)
-        }
-    }
-
-    /// A field with a length before it. The length nearly always takes one byte, so it is filled
-    /// in afterwards and nothing has to be measured first.
-    #[inline]
-    fn nested(&mut self, field: u8, write: impl FnOnce(&mut Self)) {
-        self.0.extend_from_slice(&[field << 3 | 2, 0]);
-        let start = self.0.len();
-        write(self);
-        match self.0.len() - start {
-            length @ 0..0x80 => self.0[start - 1] = length as u8,
-            length => self.widen_length(start - 1, length),
-        }
-    }
-
-    #[cold]
-    fn widen_length(&mut self, at: usize, length: usize) {
-        let mut bytes = Vec::new();
-        prost::encoding::encode_varint(length as u64, &mut bytes);
-        self.0.splice(at..=at, bytes);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Board, DictionaryBuilder, Solver};
+    use crate::{Board, Dictionary, DictionaryBuilder, Solver};
 
     #[test]
     fn the_direct_encoding_is_the_generated_one() {
@@ -245,6 +202,13 @@ mod tests {
             .unwrap();
         let summary = proto::SolveSummary { tiles: vec!["e".to_owned(); 300], ..Default::default() };
         let words = Words { solution: Arc::new(solution), range: 0..4, summary: Some(summary) };
+        assert_eq!(words.encode(), words.into_message().encode_to_vec());
+
+        let solution = Solver::new(&Dictionary::english())
+            .solve(&Puzzle::parse("ligdr/manes/ietil/dsrac/sepes").unwrap())
+            .unwrap();
+        let words =
+            Words { range: 0..solution.totals().word_count, solution: Arc::new(solution), summary: None };
         assert_eq!(words.encode(), words.into_message().encode_to_vec());
     }
 }

@@ -18,11 +18,11 @@ use crate::proto;
 use crate::server::headers;
 use crate::service::{Input, Opened, Service};
 
-/// A tool's result, or what the model should change about its call.
-type Outcome<T> = Result<Json<T>, String>;
 type Context = RequestContext<RoleServer>;
 
 const MAX_LISTED: u32 = 1000;
+/// The largest square whose tiles a reply lists.
+const MAX_SIZE: u32 = 100;
 
 #[derive(Clone)]
 pub(crate) struct Tools {
@@ -30,6 +30,8 @@ pub(crate) struct Tools {
     router: Arc<ToolRouter<Self>>,
 }
 
+/// A tool's error says what the model should change. The macro derives each output schema from
+/// the return type as written, so that type can have no alias.
 #[tool_router]
 impl Tools {
     pub fn new(service: Arc<Service>) -> Self {
@@ -42,7 +44,10 @@ impl Tools {
         &self,
         Parameters(input): Parameters<SolveInput>,
         context: Context,
-    ) -> Outcome<Solved> {
+    ) -> Result<Json<Solved>, String> {
+        if !(1..=MAX_SIZE).contains(&input.size) {
+            return Err(format!("size: it is {}; use 1 to {MAX_SIZE}.", input.size));
+        }
         let (limit, dictionary) = (listed(input.limit)?, dictionary_named(input.dictionary));
         let mut request = proto::SolveRequest {
             dictionary,
@@ -100,7 +105,7 @@ impl Tools {
         &self,
         Parameters(input): Parameters<BoggleableInput>,
         context: Context,
-    ) -> Outcome<Boggleable> {
+    ) -> Result<Json<Boggleable>, String> {
         let request = proto::CheckBoggleableRequest {
             board: board_named(input.board),
             words: vec![input.word],
@@ -124,7 +129,7 @@ impl Tools {
         &self,
         Parameters(input): Parameters<PathsInput>,
         context: Context,
-    ) -> Outcome<Paths> {
+    ) -> Result<Json<Paths>, String> {
         let limit = listed(input.limit.unwrap_or(20))?;
         let request = proto::FindPathsRequest {
             board: board_named(input.board),
@@ -148,7 +153,7 @@ impl Tools {
         &self,
         Parameters(input): Parameters<CheckInput>,
         context: Context,
-    ) -> Outcome<Checked> {
+    ) -> Result<Json<Checked>, String> {
         let (board, dictionary) = (board_named(input.board), dictionary_named(input.dictionary));
         let request = proto::CheckWordsRequest {
             board,
@@ -177,7 +182,7 @@ impl Tools {
         &self,
         Parameters(input): Parameters<GenerateInput>,
         context: Context,
-    ) -> Outcome<Generated> {
+    ) -> Result<Json<Generated>, String> {
         let request = proto::GenerateBoardRequest {
             board: board_named(input.board),
             dictionary: dictionary_named(input.dictionary),
@@ -199,7 +204,7 @@ impl Tools {
 
     /// Lists the games and the dictionaries that the other tools can name.
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
-    async fn list_boards(&self) -> Outcome<Listing> {
+    async fn list_boards(&self) -> Result<Json<Listing>, String> {
         let engine = self.service.engine();
         let boards = engine.list_boards().boards.into_iter().map(|board| BoardInfo {
             name: board.name,

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use super::kernel::{Hit, Level};
+use super::kernel::{Hit, Level, Stamps};
 use super::referee::Referee;
 use super::solution::Findings;
 use crate::dictionary::Layer;
@@ -18,14 +18,23 @@ pub(super) struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    /// The rank, text and length of the word at a node, if it counts.
+    /// Whether a word's length is all that has to be known to count and score it.
     #[inline]
-    fn word(&self, node: u32) -> Option<(u32, &'a str, usize)> {
-        let rank = self.layer.index.trie.ranks()[node as usize];
+    pub fn is_scored_by_length(&self) -> bool {
+        self.layer.shows_all() && !self.referee.points.has_letter_values()
+    }
+
+    /// The text and length of a word, if it counts.
+    #[inline]
+    pub fn word(&self, rank: u32) -> Option<(&'a str, usize)> {
         let word = self.layer.index.words.get(rank as usize);
         let letters = if word.is_ascii() { word.len() } else { word.chars().count() };
         (letters >= self.referee.puzzle.min_length && self.layer.shows(rank as usize))
-            .then_some((rank, word, letters))
+            .then_some((word, letters))
+    }
+
+    fn rank(&self, hit: Hit) -> u32 {
+        self.layer.index.trie.ranks()[hit.node as usize]
     }
 }
 
@@ -37,40 +46,28 @@ pub(super) trait Recorder: Send {
 /// How much to keep about each word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Detail {
-    /// Only how many there are, and their points for length, taking a word's depth as its length.
+    /// Only how many there are, and their points.
     #[default]
     Totals,
     Words,
     Paths,
 }
 
-/// Keeps each word the first time that it is seen.
+/// Keeps each word the first time that it is seen, and scores it as if its depth were its length.
 #[derive(Debug, Default)]
 pub(super) struct FirstSeen {
     detail: Detail,
-    /// For each trie node, the last sweep that found its word. A byte is quicker to test and set
-    /// than a bit, and needs clearing only when the count of sweeps wraps.
-    stamps: Vec<u8>,
-    stamp: u8,
-    totals: (usize, i64),
-    hits: Vec<Hit>,
-    cells: Vec<u32>,
-    path_ends: Vec<u32>,
+    pub stamps: Stamps,
+    /// The number of words, and their points.
+    pub totals: (usize, i64),
+    pub findings: Findings,
+    fresh: Vec<Hit>,
 }
 
 impl FirstSeen {
     pub fn reset(&mut self, task: &Task, detail: Detail) {
-        let nodes = task.layer.index.trie.nodes().len();
-        if self.stamps.len() < nodes {
-            (self.stamps, self.stamp) = (vec![0; nodes], 0);
-        } else if self.stamp == u8::MAX {
-            self.stamps.fill(0);
-            self.stamp = 0;
-        }
-        self.stamp += 1;
-        self.hits.clear();
-        self.cells.clear();
-        self.path_ends.clear();
+        self.stamps.reset(task.layer.index.trie.nodes().len());
+        self.findings.clear();
         (self.totals, self.detail) = ((0, 0), detail);
     }
 
@@ -79,54 +76,31 @@ impl FirstSeen {
         recorder.reset(task, detail);
         recorder
     }
-
-    pub fn size(&self) -> usize {
-        self.hits.capacity()
-    }
-
-    /// The number of words, and their points.
-    pub fn totals(&self) -> (usize, i64) {
-        self.totals
-    }
-
-    pub fn add_to(&self, findings: &mut Findings, task: &Task) {
-        findings.reserve(self.hits.len(), self.cells.len());
-        let mut start = 0;
-        for (at, hit) in self.hits.iter().enumerate() {
-            let end = self.path_ends.get(at).map_or(0, |&end| end as usize);
-            if let Some((rank, word, letters)) = task.word(hit.node) {
-                findings.push(rank, task.referee.plain_score(word, letters), &self.cells[start..end]);
-            }
-            start = end;
-        }
-    }
 }
 
 impl Recorder for FirstSeen {
     #[inline]
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
-        let (stamps, stamp) = (&mut self.stamps[..], self.stamp);
-        let mut is_new =
-            |hit: Hit| usize::from(std::mem::replace(&mut stamps[hit.node as usize], stamp) != stamp);
+        let (mut note, points) = (self.stamps.noter(), task.referee.points.for_length(level.depth));
+        let mut is_new = |hit: Hit| usize::from(note(hit.node));
         if self.detail == Detail::Totals {
             let words: usize = level.hits.iter().map(|&hit| is_new(hit)).sum();
-            self.totals.0 += words;
-            self.totals.1 += words as i64 * task.referee.points.for_length(level.depth);
+            self.totals = (self.totals.0 + words, self.totals.1 + words as i64 * points);
             return Ok(0);
         }
-        let start = self.hits.len();
-        self.hits.extend_from_slice(level.hits);
-        let (fresh, mut kept) = (&mut self.hits[start..], 0);
+        level.hits.clone_into(&mut self.fresh);
+        let (fresh, mut kept) = (&mut self.fresh[..], 0);
         for &hit in level.hits {
             fresh[kept] = hit;
             kept += is_new(hit);
         }
-        self.hits.truncate(start + kept);
-        if self.detail == Detail::Paths {
-            for &hit in &self.hits[start..] {
-                level.trace(hit, &mut self.cells);
-                self.path_ends.push(self.cells.len() as u32);
-            }
+        let ranks = task.layer.index.trie.ranks();
+        for &hit in &fresh[..kept] {
+            self.findings.push_with(ranks[hit.node as usize], points, |cells| {
+                if self.detail == Detail::Paths {
+                    level.trace(hit, cells);
+                }
+            });
         }
         Ok(0)
     }
@@ -146,10 +120,6 @@ impl BestPaths {
         self.places.clear();
         self.findings.clear();
     }
-
-    pub fn size(&self) -> usize {
-        self.places.capacity()
-    }
 }
 
 impl Recorder for BestPaths {
@@ -158,9 +128,8 @@ impl Recorder for BestPaths {
         for &hit in level.hits {
             self.cells.clear();
             level.trace(hit, &mut self.cells);
-            let Some((rank, word, _)) =
-                task.referee.allows(&self.cells).then(|| task.word(hit.node)).flatten()
-            else {
+            let rank = task.rank(hit);
+            let Some((word, _)) = task.referee.allows(&self.cells).then(|| task.word(rank)).flatten() else {
                 continue;
             };
             let mut symbols = level.backwards(hit);
@@ -218,7 +187,7 @@ impl Recorder for Coverage {
         for &hit in level.hits {
             self.cells.clear();
             level.trace(hit, &mut self.cells);
-            if !task.referee.allows(&self.cells) || task.word(hit.node).is_none() {
+            if !task.referee.allows(&self.cells) || task.word(task.rank(hit)).is_none() {
                 continue;
             }
             let mut start = 1 << (self.cells[0] % 64);

@@ -31,15 +31,30 @@ impl Findings {
         self.cells.clear();
     }
 
-    pub fn reserve(&mut self, words: usize, cells: usize) {
-        self.words.reserve(words);
-        self.cells.reserve(cells);
+    pub fn capacity(&self) -> usize {
+        self.words.capacity()
     }
 
     #[inline]
     pub fn push(&mut self, rank: u32, score: i64, cells: &[u32]) {
-        let cells = self.store(cells);
-        self.words.push(Finding { id: WordId { layer: 0, rank }, score, cells });
+        self.push_with(rank, score, |all| all.extend_from_slice(cells));
+    }
+
+    /// `path` appends the word's cells.
+    #[inline]
+    pub fn push_with(&mut self, rank: u32, score: i64, path: impl FnOnce(&mut Vec<u32>)) {
+        let start = self.cells.len() as u32;
+        path(&mut self.cells);
+        self.words.push(Finding {
+            id: WordId { layer: 0, rank },
+            score,
+            cells: start..self.cells.len() as u32,
+        });
+    }
+
+    /// Gives each word the score that its rank has, and drops those that have none.
+    pub fn rescore(&mut self, score: impl Fn(u32) -> Option<i64>) {
+        self.words.retain_mut(|word| score(word.id.rank).map(|score| word.score = score).is_some());
     }
 
     /// Gives the word at `place` this path, if it scores more, or as much and is first in cell order.
@@ -59,11 +74,14 @@ impl Findings {
     }
 
     pub fn append(&mut self, other: &Self) {
-        self.reserve(other.words.len(), other.cells.len());
-        for word in &other.words {
-            let cells = self.store(other.cells_of(word));
-            self.words.push(Finding { cells, ..*word });
-        }
+        let shift = self.cells.len() as u32;
+        self.cells.extend_from_slice(&other.cells);
+        self.words.extend(
+            other
+                .words
+                .iter()
+                .map(|word| Finding { cells: word.cells.start + shift..word.cells.end + shift, ..*word }),
+        );
     }
 
     /// Where several threads found a word, keeps its best path.
@@ -189,6 +207,8 @@ impl Solution {
     }
 }
 
+type Padded<'a, T, const N: usize> = (&'a [T; N], usize);
+
 /// One word of a [`Solution`].
 #[derive(Clone, Copy)]
 pub struct FoundWord<'a> {
@@ -207,6 +227,22 @@ impl<'a> FoundWord<'a> {
     #[inline]
     pub fn cells(self) -> &'a [u32] {
         self.solution.findings.cells_of(self.finding)
+    }
+
+    /// The word's bytes and its cells, with their lengths, if both are short. Whatever follows them
+    /// in memory fills out the arrays, so that they can be copied without a loop or a branch.
+    #[inline]
+    pub(crate) fn padded<const N: usize>(self) -> Option<(Padded<'a, u8, N>, Padded<'a, u32, N>)> {
+        fn pad<T, const N: usize>(all: &[T], part: Range<u32>) -> Option<Padded<'_, T, N>> {
+            all[part.start as usize..]
+                .first_chunk()
+                .filter(|_| part.len() <= N)
+                .map(|items| (items, part.len()))
+        }
+        let words = &self.solution.dictionary.layers()[self.finding.id.layer as usize].index.words;
+        let bounds = &words.bounds()[self.finding.id.rank as usize..];
+        pad(words.text().as_bytes(), bounds[0]..bounds[1])
+            .zip(pad(&self.solution.findings.cells, self.finding.cells.clone()))
     }
 
     /// What that path scores.

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::kernel::{Frontier, Kernel, Lattice};
+use super::kernel::{Frontier, Kernel, Lattice, Tally};
 use super::recorders::{self, BestPaths, CellUse, Coverage, Detail, FirstSeen, Task};
 use super::referee::{Referee, Scorer};
 use super::solution::{Findings, Solution, Totals};
@@ -87,7 +87,8 @@ impl<'a> Solver<'a> {
         let referee = Referee::new(&puzzle, None);
         let (mut word_count, mut score) = (0, 0);
         for layer in self.dictionary.layers() {
-            let (words, points) = match self.search(Task { referee, layer }, false)? {
+            let task = Task { referee, layer };
+            let (words, points) = match self.tally(&task)?.map_or_else(|| self.search(task, false), Ok)? {
                 Found::Totals(words, points) => (words, points),
                 Found::Words(findings) => {
                     findings.totals().map(|totals| (totals.word_count, totals.score.into()))?
@@ -138,6 +139,22 @@ impl<'a> Solver<'a> {
         Solution::new(self.dictionary, all)
     }
 
+    /// The totals by the quickest way, where length is all that scores and the board suits it.
+    #[inline]
+    fn tally(&mut self, task: &Task) -> Result<Option<Found>> {
+        let Task { referee, layer } = task;
+        if !task.is_scored_by_length() || !referee.first_path_wins() {
+            return Ok(None);
+        }
+        let Scratch { tally, first_seen, .. } = &mut self.scratch;
+        let Some(count) = self.kernel.tally(tally, referee.puzzle, &layer.index, &mut first_seen.stamps)
+        else {
+            return Ok(None);
+        };
+        self.meter.spend(16 + count.steps)?;
+        Ok(Some(Found::Totals(count.words, count.points)))
+    }
+
     /// Returns whether the puzzle can be swept within the bounds on memory.
     fn compile(&mut self, task: &Task) -> Result<bool> {
         let (puzzle, index) = (task.referee.puzzle, &task.layer.index);
@@ -151,13 +168,11 @@ impl<'a> Solver<'a> {
             let mut search = WordByWord::new(task);
             return search.run(&mut self.meter).map(|()| Found::Words(search.findings));
         }
-        let Scratch { lattice, frontier, first_seen, best_paths } = &mut self.scratch;
+        let Scratch { lattice, frontier, first_seen, best_paths, .. } = &mut self.scratch;
         let sweep = Sweep { task, kernel: self.kernel, lattice, threads: self.threads, may_race: true };
         let mut findings = Findings::default();
         let helpers = if task.referee.first_path_wins() {
-            let depth_decides = lattice.has_one_symbol_a_letter()
-                && task.layer.shows_all()
-                && !task.referee.points.has_letter_values();
+            let depth_decides = lattice.has_one_symbol_a_letter() && task.is_scored_by_length();
             let detail = match wants_paths {
                 true => Detail::Paths,
                 false if depth_decides && sweep.helpers() == 0 => Detail::Totals,
@@ -174,13 +189,17 @@ impl<'a> Solver<'a> {
                 Outcome::Swept(others) => others,
             };
             if detail == Detail::Totals {
-                let (words, points) = first_seen.totals();
-                return Ok(Found::Totals(words, points));
+                return Ok(Found::Totals(first_seen.totals.0, first_seen.totals.1));
             }
             [&*first_seen]
                 .into_iter()
                 .chain(&others)
-                .for_each(|recorder| recorder.add_to(&mut findings, &task));
+                .for_each(|recorder| findings.append(&recorder.findings));
+            if !depth_decides {
+                findings.rescore(|rank| {
+                    task.word(rank).map(|(word, letters)| task.referee.plain_score(word, letters))
+                });
+            }
             others.len()
         } else {
             best_paths.reset();
@@ -214,6 +233,7 @@ struct Scratch {
     frontier: Frontier,
     first_seen: FirstSeen,
     best_paths: BestPaths,
+    tally: Tally,
 }
 
 static SPARE_SCRATCH: Mutex<Vec<Scratch>> = Mutex::new(Vec::new());
@@ -228,8 +248,10 @@ impl Scratch {
     }
 
     fn give_back(self) {
-        let items =
-            self.lattice.size() + self.frontier.size() + self.first_seen.size() + self.best_paths.size();
+        let items = self.lattice.size()
+            + self.frontier.size()
+            + self.first_seen.findings.capacity()
+            + self.best_paths.findings.capacity();
         if items <= Self::MAX_SPARE_ITEMS && !std::thread::panicking() {
             let mut spares = SPARE_SCRATCH.lock().unwrap_or_else(PoisonError::into_inner);
             if spares.len() < Self::MAX_SPARES {

@@ -19,6 +19,7 @@ use tokio_util::task::TaskTracker;
 use tower::Service as _;
 
 use super::Options;
+use super::cork::Corked;
 use super::secrets::Reloading;
 use crate::random::Random;
 use crate::service::{Refusal, Service};
@@ -127,7 +128,8 @@ impl Acceptor {
             has_asked.store(true, Relaxed);
             self.routes.clone().call(request)
         });
-        let mut connection = pin!(self.http.serve_connection(TokioIo::new(stream), handler));
+        let stream = Corked::new(stream);
+        let mut connection = pin!(self.http.serve_connection(TokioIo::new(stream.share()), handler));
         let is_silent = async {
             sleep(self.patience).await;
             if has_asked.load(Relaxed) {
@@ -138,12 +140,12 @@ impl Acceptor {
         let age = self.max_age.mul_f64(0.9 + (Random::fresh_seed() % 200) as f64 / 1000.0);
         let grace = tokio::select! {
             biased;
-            ended = connection.as_mut() => return ended,
+            ended = stream.drive(connection.as_mut()) => return ended,
             () = is_silent => self.patience,
             () = sleep(age) => AGE_GRACE,
             () = self.closing.cancelled() => AGE_GRACE,
         };
         connection.as_mut().graceful_shutdown();
-        timeout(grace, connection).await?
+        timeout(grace, stream.drive(connection)).await?
     }
 }

@@ -2,6 +2,7 @@
 
 mod api;
 mod connections;
+mod cork;
 mod grpc;
 pub(crate) mod headers;
 mod health;
@@ -53,6 +54,7 @@ pub(crate) async fn run(setup: Setup, options: Options) -> Result<(), Failure> {
         service = tokio::task::spawn_blocking(move || setup.start_service(capacity)) => service.map_err(Failure::system)??,
         _ = signals.next() => return Ok(()),
     };
+    release_idle_memory()?;
     loaded.get_or_init(|| service.clone());
     options.tokens.iter().try_for_each(|tokens| tokens.follow("tokens", service.clone()))?;
     options.tls.iter().try_for_each(|tls| tls.follow("certificates", service.clone()))?;
@@ -86,6 +88,19 @@ pub(crate) async fn run(setup: Setup, options: Options) -> Result<(), Failure> {
         () = signals.interrupted() => tracing::warn!("stopped at once, so any open calls were cut off"),
     }
     Ok(())
+}
+
+/// The allocator gives memory back only while it is being used, so what a load or a large board
+/// freed would otherwise stay with an idle server.
+fn release_idle_memory() -> std::io::Result<()> {
+    let release = || {
+        let heap = mimalloc::Heap::new();
+        loop {
+            heap.collect(true);
+            std::thread::sleep(std::time::Duration::from_secs(1));
+        }
+    };
+    std::thread::Builder::new().name("memory".to_owned()).spawn::<_, ()>(release).map(drop)
 }
 
 async fn bind(option: &str, address: SocketAddr) -> Result<TcpListener, Failure> {

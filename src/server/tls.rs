@@ -18,7 +18,7 @@ pub(super) fn configure(files: &[Vec<u8>]) -> Result<ServerConfig> {
     // The parser's own message may quote the file.
     let key = PrivateKeyDer::from_pem_slice(key)
         .map_err(|_| Error::invalid("--tls-key holds no private key in PEM form"))?;
-    #[allow(deprecated, reason = "the other provider needs a C toolchain that a fresh machine may lack")]
+    #[allow(deprecated, reason = "ring lacks only post-quantum key exchange")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let verifier = match client_ca.first() {
         None => WebPkiClientVerifier::no_client_auth(),

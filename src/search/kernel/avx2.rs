@@ -7,7 +7,10 @@ use std::ptr::from_ref;
 use super::{Frontier, LANES, Lanes, Lattice, Move, Row, State, packed_lanes};
 
 pub(super) fn is_supported() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
 }
 
 #[target_feature(enable = "avx2,popcnt")]
@@ -19,9 +22,9 @@ pub(super) fn expand(frontier: &mut Frontier, lattice: &Lattice, level: Range<us
 struct Avx2;
 
 #[repr(align(64))]
-struct Permutations([[u32; LANES]; 1 << LANES]);
+pub(super) struct Permutations(pub [[u32; LANES]; 1 << LANES]);
 
-static PERMUTATIONS: Permutations = Permutations(packed_lanes());
+pub(super) static PERMUTATIONS: Permutations = Permutations(packed_lanes());
 
 impl Lanes for Avx2 {
     #[inline(always)]

@@ -55,7 +55,7 @@ pub(crate) struct Level<'a> {
     frontier: &'a Frontier,
     /// The chunk's first state.
     first: usize,
-    cells: usize,
+    lattice: &'a Lattice,
 }
 
 impl Level<'_> {
@@ -66,8 +66,8 @@ impl Level<'_> {
         (0..self.depth).map(move |_| {
             let place = self.frontier.moves[state].place();
             state = self.frontier.parent(state);
-            cell = if place < self.cells { place as u32 } else { cell };
-            (cell, place < self.cells)
+            cell = if place < self.lattice.cells { place as u32 } else { cell };
+            (cell, place < self.lattice.cells)
         })
     }
 
@@ -75,7 +75,11 @@ impl Level<'_> {
     #[inline]
     pub fn trace(&self, hit: Hit, cells: &mut Vec<u32>) {
         let start = cells.len();
-        cells.extend(self.backwards(hit).filter(|&(_, ends_tile)| ends_tile).map(|(cell, _)| cell));
+        if self.lattice.has_inner_places {
+            cells.extend(self.backwards(hit).filter(|&(_, ends_tile)| ends_tile).map(|(cell, _)| cell));
+        } else {
+            cells.extend(self.backwards(hit).map(|(cell, _)| cell));
+        }
         cells[start..].reverse();
     }
 }
@@ -140,7 +144,7 @@ impl Frontier {
                 hits: &self.hits[..hits],
                 frontier: self,
                 first: fresh.start,
-                cells: lattice.cells,
+                lattice,
             })?;
             // The depth is bounded here, and not by the trie alone, because a file may hold a cycle.
             if depth < max_depth {

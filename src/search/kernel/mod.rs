@@ -1,6 +1,6 @@
 //! The tuned search, and the only `unsafe` code in the crate.
 //!
-//! The kernels share everything but one operation, [`Lanes::pack`], so they cannot disagree on a
+//! The kernels' sweeps share everything but one operation, [`Lanes::pack`], so they cannot disagree on a
 //! word or a path.
 
 #![allow(unsafe_code)]
@@ -12,6 +12,9 @@ mod lattice;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+mod stamps;
+#[cfg(target_arch = "x86_64")]
+mod tally;
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -20,11 +23,25 @@ use frontier::State;
 pub(crate) use frontier::{Frontier, Hit, Level};
 pub(crate) use lattice::Lattice;
 use lattice::{Move, Row};
+pub(crate) use stamps::Stamps;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use tally::Tally;
 
+use crate::dictionary::index::Index;
 use crate::error::quote;
-use crate::{Error, Result};
+use crate::{Error, Puzzle, Result};
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) type Tally = ();
 
 const LANES: usize = 8;
+
+/// The words of a board, their points for length, and the steps that it took to count them.
+pub(crate) struct Count {
+    pub words: usize,
+    pub points: i64,
+    pub steps: usize,
+}
 
 trait Lanes {
     /// Writes to the front of `out`, in order, the moves of the lanes that `state` may take, and
@@ -71,6 +88,24 @@ impl Kernel {
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Instructions::Neon => "neon",
             Instructions::Portable => "portable",
+        }
+    }
+
+    /// Counts a small board's words without a sweep, if this kernel has a way and the board suits it.
+    #[inline]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub(crate) fn tally(
+        self,
+        tally: &mut Tally,
+        puzzle: &Puzzle,
+        index: &Index,
+        stamps: &mut Stamps,
+    ) -> Option<Count> {
+        match self.0 {
+            // SAFETY: only `available` makes a kernel, and only one that the CPU supports.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => unsafe { tally.count(puzzle, index, stamps) },
+            _ => None,
         }
     }
 
