@@ -2,13 +2,14 @@
 
 /** @import { Board, Point } from "./messages.js" */
 import { svg } from "./dom.js";
-import { number } from "./format.js";
+import { count, number } from "./format.js";
 import { distance, Geometry, PITCH } from "./geometry.js";
 import { describeTile } from "./tile.js";
 
 /** In pixels. A board that would need smaller tiles scrolls. */
 const SMALLEST_TILE = 24;
-const MOST_ANIMATED_CELLS = 150;
+/** A board with more cells is drawn flat and still, to stay quick. */
+const LARGE = 150;
 
 export class BoardView {
   // The trail runs over the tiles' faces and under their letters.
@@ -37,7 +38,7 @@ export class BoardView {
     element.style.setProperty("--columns", String(width / PITCH));
     element.style.setProperty("--rows", String(height / PITCH));
     element.style.setProperty("--smallest-tile", `${SMALLEST_TILE}px`);
-    element.classList.toggle("large", tiles.length > MOST_ANIMATED_CELLS);
+    element.classList.toggle("large", tiles.length > LARGE);
     element.replaceChildren(this.#edges, this.#faces, this.#reach, this.#trail, this.#labels);
     this.#drawEdges();
     this.showTiles(tiles);
@@ -69,18 +70,21 @@ export class BoardView {
     this.#mark("chosen", chosen);
     this.#trail.classList.toggle("stuck", stuck);
     this.#trail.replaceChildren(this.#drawTrail(others, "others"), this.#drawTrail([first], "first"));
+    if (first.length) this.#reveal(first[first.length - 1]);
   }
 
   /** @param {number[]} [counts] One for each cell. */
   showHeat(counts = []) {
+    if (!counts.length && !this.#faces.classList.contains("heated")) return;
     const [least, most] = [Math.min(...counts), Math.max(...counts)];
     this.#faces.classList.toggle("heated", counts.length > 0);
     this.#labels.classList.toggle("heated", counts.length > 0);
     this.#cells.forEach(({ face, label }, cell) => {
       const words = counts.at(cell);
       face.style.setProperty("--heat", String(((words ?? 0) - least) / (most - least) || 0));
-      face.setAttribute("aria-description", words === undefined ? "" : `${words} words`);
-      label.querySelector(".heat")?.replaceChildren(words === undefined ? "" : number(words));
+      face.setAttribute("aria-description", words === undefined ? "" : count(words, "word"));
+      label.querySelector(".heat")?.remove();
+      if (words !== undefined) label.append(svg("text", { class: "heat", y: 18 }, number(words)));
     });
   }
 
@@ -130,6 +134,18 @@ export class BoardView {
       face.classList.toggle(name, cells.has(cell));
       label.classList.toggle(name, cells.has(cell));
     });
+  }
+
+  /**
+   * Scrolls a large board to a cell, and leaves the page where it is.
+   * @param {number} cell
+   */
+  #reveal(cell) {
+    const table = this.element.parentElement;
+    if (!table) return;
+    const [tile, frame] = [this.#cells[cell].face.getBoundingClientRect(), table.getBoundingClientRect()];
+    const [left, top] = [tile.x - frame.x - frame.width / 2, tile.y - frame.y - frame.height / 2];
+    if (Math.abs(left) > frame.width / 2 || Math.abs(top) > frame.height / 2) table.scrollBy({ left, top });
   }
 
   #drawEdges() {
@@ -185,7 +201,8 @@ export class BoardView {
     const name = [tile.label || "Blocked", ...tile.multipliers, ...(required ? ["required"] : [])].join(", ");
 
     const shape = this.geometry.outline();
-    const layers = ["shadow", "side", "top"].map((layer) => svg("path", { class: layer, d: shape }));
+    const depth = this.#tiles.length > LARGE ? [] : ["shadow", "side"];
+    const layers = [...depth, "top"].map((layer) => svg("path", { class: layer, d: shape }));
     const face = svg(
       "g",
       { ...place, role: "button", tabindex: -1, "aria-label": name },
@@ -212,15 +229,8 @@ export class BoardView {
         svg("text", {}, multiplier.toUpperCase()),
       ),
     );
-    return [
-      svg("text", { class: "letter", "font-size": size }, label),
-      svg(
-        "text",
-        { class: "value", x: this.geometry.hexagonal ? 0 : 30, y: this.geometry.hexagonal ? 35 : 30 },
-        String(value ?? ""),
-      ),
-      svg("text", { class: "heat", y: 18 }),
-      ...badges,
-    ];
+    const corner = this.geometry.hexagonal ? { x: 0, y: 35 } : { x: 30, y: 30 };
+    const worth = value === undefined ? [] : [svg("text", { class: "value", ...corner }, String(value))];
+    return [svg("text", { class: "letter", "font-size": size }, label), ...worth, ...badges];
   }
 }

@@ -47,7 +47,7 @@ export class Dice {
     this.#stage.clear();
     if (!answer || !placements.length) return;
     const faces = new Map(placements.map(({ cell, face }) => [cell, face]));
-    view.showTiles(game.tiles.map((_, cell) => faces.get(cell) ?? ""));
+    this.#stage.showTiles(game.tiles.map((_, cell) => faces.get(cell) ?? ""));
     view.showPaths([[...faces.keys()]]);
     this.#stage.say(answer.word, "one way to lay it out");
   }

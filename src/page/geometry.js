@@ -180,8 +180,9 @@ function crowding(places) {
  * @param {number} t
  */
 function chevron(curve, t) {
-  const half = 1.8 / distance(curve.from, curve.to);
-  return vee(pointOn(curve, t - half), pointOn(curve, t + half), 0.9);
+  // A little past `t`, to leave room for a step that comes back the other way.
+  const unit = 1 / distance(curve.from, curve.to);
+  return vee(pointOn(curve, t + 1.5 * unit), pointOn(curve, t + 5 * unit), 0.9);
 }
 
 /**

@@ -101,11 +101,11 @@ export class Maker {
     const totals = best && `${count(best.wordCount, "word")} · ${count(best.score, "point")}`;
     byId("make-best").textContent = totals ?? "Searching…";
     byId("make-effort").textContent = best
-      ? `${seconds} · ${count(boards.length, "board")} found · seed ${best.seed}`
+      ? `${seconds} · ${count(boards.length, "board")} found · seed\u00a0${best.seed}`
       : seconds;
     byId("make-chart", SVGPolylineElement).setAttribute("points", chart(boards.map(({ score }) => score)));
     if (!best) return;
-    this.#stage.view.showTiles(best.tiles);
+    this.#stage.showTiles(best.tiles);
     this.#stage.say("", `best so far: ${totals}`);
   }
 }

@@ -41,6 +41,8 @@ export class Play {
       onInput: () => this.#timer.start(),
       onWord: (word) => this.#setEntries([...this.#entries, { word }]),
     });
+    // A word that is still in the field counts too.
+    for (const id of ["validate", "finish"]) byId(id).addEventListener("click", () => this.#entry.submit());
     byId("validate").addEventListener("click", () => this.#validate());
     byId("finish").addEventListener("click", () => this.#finish());
     this.restart();

@@ -50,9 +50,15 @@ export class Stage {
     byId("caption-remark").textContent = remark;
   }
 
+  /** @param {string[]} tiles The game's own, or others to show for a while in their place. */
+  showTiles(tiles) {
+    this.view.showTiles(tiles);
+    byId("totals").hidden = tiles !== this.game.tiles;
+  }
+
   /** Takes away whatever a view has laid over the game. */
   clear() {
-    this.view.showTiles(this.game.tiles);
+    this.showTiles(this.game.tiles);
     this.view.showHeat();
     this.view.showReach();
     this.showWord();
@@ -63,8 +69,8 @@ export class Stage {
 function rules({ minLength, reuseTiles, requiredCells, scoring }) {
   return [
     minLength > 0 && `${count(minLength, "letter")} or more`,
-    reuseTiles && "Tiles can be used again",
+    reuseTiles && "Tiles may repeat",
     requiredCells.length > 0 && `Use the ★ ${requiredCells.length > 1 ? "tiles" : "tile"}`,
-    scoring?.allTilesBonus && `${count(scoring.allTilesBonus, "point")} for using every tile`,
+    scoring?.allTilesBonus && `+${scoring.allTilesBonus} for all tiles`,
   ].filter((rule) => typeof rule === "string");
 }

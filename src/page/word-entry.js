@@ -31,7 +31,7 @@ export class WordEntry {
     this.#tracer = new Tracer(stage, {
       isPlaying: round.isPlaying,
       onChange: () => this.#traced(),
-      onDone: () => this.#submit(),
+      onDone: () => this.submit(),
     });
     this.#field.addEventListener("input", () => {
       this.#tracer.clear();
@@ -40,11 +40,23 @@ export class WordEntry {
     this.#field.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.clear();
     });
-    onSubmit(byId("word-form", HTMLFormElement), () => this.#submit());
+    onSubmit(byId("word-form", HTMLFormElement), () => this.submit());
   }
 
   get isEmpty() {
     return !this.#field.value.trim();
+  }
+
+  submit() {
+    const typed = this.#field.value;
+    const undecided = typed.indexOf(UNDECIDED);
+    if (undecided >= 0) {
+      this.#field.focus();
+      this.#field.setSelectionRange(undecided, undecided + 1);
+      return this.#stage.say(typed, `type what ${UNDECIDED} stands for`);
+    }
+    this.clear();
+    for (const word of splitWords(typed)) this.#round.onWord(word);
   }
 
   clear() {
@@ -96,17 +108,5 @@ export class WordEntry {
     const shown = word.startsWith(this.#lit.word) ? this.#lit.paths : [];
     this.#stage.view.showPaths([...traced, ...shown], { stuck: !paths.length });
     this.#stage.say(word, paths.length ? remark : "no path");
-  }
-
-  #submit() {
-    const typed = this.#field.value;
-    const undecided = typed.indexOf(UNDECIDED);
-    if (undecided >= 0) {
-      this.#field.focus();
-      this.#field.setSelectionRange(undecided, undecided + 1);
-      return this.#stage.say(typed, `type what ${UNDECIDED} stands for`);
-    }
-    this.clear();
-    for (const word of splitWords(typed)) this.#round.onWord(word);
   }
 }

@@ -23,12 +23,11 @@ test("every word, sorted and filtered, with its path", async (t) => {
 });
 
 test("a long list comes a page at a time", async (t) => {
-  const page = await explore(t, "words", { ...ui.SQUARE, dictionary: "english" });
+  const page = await explore(t, "words", { tiles: "p e r s l a t g s i n e t e r s" });
   const shown = () => page.locator("#all-words .word").count();
   await ui.eventually(shown, 500);
-  const total = Number((await page.textContent("#word-count")).replace(/\D/g, ""));
   await page.click("#all-words .more");
-  await ui.eventually(shown, Math.min(total, 1000));
+  await ui.eventually(shown, 1000);
 });
 
 test("the heat map counts the words at each cell", async (t) => {
@@ -43,7 +42,7 @@ test("the heat map counts the words at each cell", async (t) => {
   await page.selectOption("#heat", "Starting");
   await ui.expectTexts(page, ".labels .heat", ["1", "0", "0", "0", "1", "0"]);
   await ui.openTab(page, "Play");
-  await ui.expectTexts(page, ".labels .heat", ["", "", "", "", "", ""]);
+  await ui.expectTexts(page, ".labels .heat", []);
 });
 
 test("the dice spell a word, or say why not", async (t) => {
@@ -63,7 +62,7 @@ test("a board made to order becomes the game", async (t) => {
   await page.getByLabel("Words to hide in it").fill("zebra");
   await page.getByLabel("Seed").fill("7");
   await ui.press(page, "Make a board");
-  await ui.expectText(page, "#make-effort", /seed 7$/);
+  await ui.expectText(page, "#make-effort", /seed\s7$/);
   await ui.eventually(() => new URL(page.url()).hash, /tiles=[^&]*z/);
   await ui.openTab(page, "Every word");
   await page.locator("#all-words >> text=zebra").waitFor();
@@ -72,6 +71,10 @@ test("a board made to order becomes the game", async (t) => {
 test("a search shows its best board so far, and stopping keeps it", async (t) => {
   const page = await explore(t, "make", { board: "10x10" });
   const before = page.url();
+  // So many tries that the search cannot end before it is stopped.
+  await page.route("**/v1/generate-board", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), maxTries: 2_000_000_000 } }),
+  );
   await page.getByLabel("Search for the highest score").check();
   await ui.press(page, "Make a board");
   await ui.expectText(page, "#caption-remark", /^best so far: .* points$/);

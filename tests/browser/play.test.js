@@ -122,7 +122,7 @@ test("a traced wildcard asks for its letter", async (t) => {
   const link = { board: "2x2", dictionary: "tiny", tiles: "t ? n ." };
   const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), link);
   await ui.dragOver(page, 0, 1, 2, 3);
-  await page.keyboard.type("e\n");
+  await page.keyboard.type("e");
   await ui.press(page, "Validate words");
   await ui.expectRulings(page, ["ten +1"]);
 });

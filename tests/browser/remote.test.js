@@ -6,7 +6,7 @@ import * as ui from "./browser.js";
 import { startServer } from "./server.js";
 
 /** A server whose dictionary `online` asks a stand-in service, which fails on the word "tie". */
-async function startWithRemote(t) {
+async function startWithRemote(t, settings = "") {
   const statuses = { house: 200, root: 200, tries: 200, tie: 500 };
   const service = createServer((request, reply) =>
     reply.writeHead(statuses[request.url.slice(1)] ?? 404).end(),
@@ -14,7 +14,9 @@ async function startWithRemote(t) {
   await once(service.listen(0, "127.0.0.1"), "listening");
   t.after(() => service.close());
   const url = `http://127.0.0.1:${service.address().port}/{word}`;
-  return startServer(t, { files: { "dicts/online.yaml": `remote: {url: "${url}", known_word: house}\n` } });
+  return startServer(t, {
+    files: { "dicts/online.yaml": `remote: {url: "${url}", known_word: house}\n${settings}` },
+  });
 }
 
 test("a remote dictionary is sent only the words that have no answer", async (t) => {
@@ -50,4 +52,15 @@ test("a remote dictionary can roll, and says that it cannot list words", async (
   const page = await ui.openGame(t, await startWithRemote(t), { dictionary: "online", view: "words" });
   assert.equal(await page.inputValue("#dictionary-picker"), "online");
   await ui.expectText(page, "#word-count", /cannot list its words/);
+});
+
+test("a known word still fits accented tiles where the dictionary folds them", async (t) => {
+  const server = await startWithRemote(t, "fold_accents: true\n");
+  const page = await ui.openGame(t, server, { board: "2x2", dictionary: "online", tiles: "r ö o t" });
+  await ui.typeWords(page, "root");
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, ["root +1"]);
+  await ui.typeWords(page, "to");
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, ["root +1", "to Too short"]);
 });
