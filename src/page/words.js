@@ -82,7 +82,7 @@ export class Words {
     const bars = [...totals]
       .sort(([a], [b]) => a - b)
       .map(([length, total]) => {
-        const name = `${count(length, "letter")}: ${count(total, "word")}`;
+        const name = `${count(total, "word")} of ${count(length, "letter")}`;
         const bar = html(
           "button",
           { type: "button", "aria-pressed": "false", "aria-label": name, title: name },

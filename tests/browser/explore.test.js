@@ -17,7 +17,7 @@ test("every word, sorted and filtered, with its path", async (t) => {
   await ui.eventually(() => ui.cellsThatAre(page, "chosen"), [2, 3, 6, 7]);
   await page.fill("#filter", "RIE");
   await expectWords("priest tries");
-  await ui.press(page, "5 letters: 1 word");
+  await ui.press(page, "1 word of 5 letters");
   await expectWords("tries");
   await ui.expectText(page, "#word-count", "1 of 5 words");
 });
