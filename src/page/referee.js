@@ -34,7 +34,8 @@ export function knownAnswers({ name, version }) {
 export async function rule(game, words, signal) {
   if (!game.dictionary.remote) return api.checkWords({ ...game.request, words }, signal);
 
-  const answers = await knownAnswers(game.dictionary);
+  // Without the known answers, the server can still rule on every word.
+  const answers = await knownAnswers(game.dictionary).catch(() => new Map());
   /** @type {CheckedWord[]} */
   const rulings = [];
   /** @type {(places: number[], dictionary: api.InGame["dictionary"]) => Promise<void>} */
