@@ -143,6 +143,7 @@ async fn keep_up(layers: Weak<Layers>) {
         if let Ok(left) = layers.store.quota_left(&layers.settings).await {
             layers.meter.show_quota(left);
         }
+        layers.service.save_unsaved().await;
         layers.store.sweep().await.ok();
         drop(layers);
         sleep(UPKEEP_INTERVAL).await;

@@ -80,6 +80,16 @@ impl Service {
         }
     }
 
+    /// Stores what could not be stored when it arrived, so that no other replica pays for it again.
+    pub async fn save_unsaved(&self) {
+        let unsaved: Vec<_> = lock(&self.state).unsaved.values().cloned().collect();
+        for (lease, ruling) in unsaved {
+            if self.store.record(&self.settings, &lease, ruling).await.is_ok() {
+                lock(&self.state).unsaved.remove(&lease.word);
+            }
+        }
+    }
+
     async fn question(&self, word: &str) -> Result<bool, Cause> {
         let is_word = match self.request(word).await {
             Ok(is_word) => is_word,

@@ -6,6 +6,7 @@ use crate::remote::RemoteSettings;
 use crate::remote::retention::Millis;
 
 /// The sole right to ask about a word. It ends by itself, in case its holder dies.
+#[derive(Clone)]
 pub(in crate::remote) struct Lease {
     pub word: String,
     /// Also tells this lease from a later one, which a slow holder must leave alone.
