@@ -108,6 +108,7 @@ impl Folding {
 /// What replaces an accent, or a letter that Unicode does not take apart.
 fn plain_spelling(c: char) -> Option<&'static str> {
     Some(match c {
+        _ if !is_letter(c) => return None,
         // The accents of Latin, Greek and Cyrillic, then Hebrew and Arabic vowel points. The marks
         // of other scripts are part of the spelling.
         '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | '\u{670}' => "",

@@ -1,7 +1,6 @@
-//! Joins the writes that a connection makes in one turn into one system call.
+//! Joins the replies that are ready together into one system call.
 //!
-//! HTTP/2 flushes after every frame of more than a few hundred bytes, so each Solve would pay for a
-//! write of its own, which costs several times the search.
+//! HTTP/2 flushes after each reply, and that write costs several times the search.
 
 use std::future::poll_fn;
 use std::io;
@@ -15,6 +14,9 @@ use tokio::io::{AsyncRead, AsyncWrite, BufWriter, ReadBuf};
 pub(super) struct Corked<S>(Arc<Mutex<BufWriter<S>>>);
 
 impl<S: AsyncWrite + Unpin> Corked<S> {
+    /// Less than this is a probe's answer, a refusal or a control frame, and goes out at once.
+    const WORTH_WAITING: usize = 256;
+
     pub fn new(stream: S) -> Self {
         Self(Arc::new(Mutex::new(BufWriter::with_capacity(32 << 10, stream))))
     }
@@ -28,11 +30,18 @@ impl<S: AsyncWrite + Unpin> Corked<S> {
         &self,
         mut connection: impl Future<Output = Result<(), E>> + Unpin,
     ) -> Result<(), E> {
+        let mut has_waited = false;
         poll_fn(|context| match Pin::new(&mut connection).poll(context) {
-            Poll::Pending => match self.with(|stream| stream.poll_flush(context)) {
-                Poll::Ready(Err(cause)) => Poll::Ready(Err(cause.into())),
-                _ => Poll::Pending,
-            },
+            Poll::Pending => {
+                has_waited = !has_waited && self.with(|stream| stream.buffer().len()) >= Self::WORTH_WAITING;
+                if has_waited {
+                    // To the back of the run queue, behind any calls that are about to reply too.
+                    context.waker().wake_by_ref();
+                } else if let Poll::Ready(Err(cause)) = self.with(|stream| stream.poll_flush(context)) {
+                    return Poll::Ready(Err(cause.into()));
+                }
+                Poll::Pending
+            }
             // It may have failed, and written why. That goes out if there is room for it.
             ended => {
                 drop(self.with(|stream| stream.poll_flush(context)));

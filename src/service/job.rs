@@ -11,8 +11,8 @@ use super::{Refusal, Service};
 use crate::engine::{Call, Engine, Weight, Work};
 use crate::{Budget, Error, ErrorKind, Result};
 
-/// A request of more bytes than this is read by a worker.
-const LIGHT_REQUEST_BYTES: usize = 4 << 10;
+/// A request of more bytes than this is read by a worker, so that refusing it costs next to nothing.
+const LIGHT_REQUEST_BYTES: usize = 512;
 
 /// A request, which is decoded only once there is room to work on it.
 pub(crate) enum Input<R> {

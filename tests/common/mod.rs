@@ -76,7 +76,10 @@ impl Home {
     pub async fn serve_with(&self, arguments: &[&str], environment: &[(&str, &str)]) -> Server {
         let log = tempfile::NamedTempFile::new().unwrap();
         let mut command = self.command();
-        command.args(["serve", "--listen", "127.0.0.1:0", "--log-format", "json"]).args(arguments).envs(environment.iter().copied());
+        command
+            .args(["serve", "--listen", "127.0.0.1:0", "--log-format", "json"])
+            .args(arguments)
+            .envs(environment.iter().copied());
         let child = command.stdin(Stdio::null()).stderr(log.reopen().unwrap()).spawn().unwrap();
         let mut server = Server { child, log, address: String::new() };
         eventually(async || {
@@ -119,7 +122,10 @@ impl Server {
         let replies = all(self.solver().solve(message::<proto::SolveRequest>(request)).await).await?;
         let summary = replies.last().unwrap().summary.clone();
         assert!(summary.is_some() && replies.iter().filter(|reply| reply.summary.is_some()).count() == 1);
-        Ok(proto::SolveResponse { words: replies.into_iter().flat_map(|reply| reply.words).collect(), summary })
+        Ok(proto::SolveResponse {
+            words: replies.into_iter().flat_map(|reply| reply.words).collect(),
+            summary,
+        })
     }
 
     pub async fn get(&self, path: &str) -> (u16, String) {
@@ -130,7 +136,10 @@ impl Server {
     /// The sum of the series whose line starts with `prefix`.
     pub async fn metric(&self, prefix: &str) -> f64 {
         let (_, text) = self.get("/metrics").await;
-        text.lines().filter(|line| line.starts_with(prefix)).map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap()).sum()
+        text.lines()
+            .filter(|line| line.starts_with(prefix))
+            .map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap())
+            .sum()
     }
 
     pub fn log(&self) -> String {
@@ -139,7 +148,11 @@ impl Server {
 
     /// The lines of the log that have this message.
     pub fn events(&self, message: &str) -> Vec<Value> {
-        self.log().lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()).filter(|event| event["message"] == message).collect()
+        self.log()
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+            .filter(|event| event["message"] == message)
+            .collect()
     }
 
     pub fn id(&self) -> u32 {
@@ -147,7 +160,9 @@ impl Server {
     }
 
     pub fn terminate(&self) {
-        assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.id())]).status().unwrap().success());
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -TERM {}", self.id())]).status().unwrap().success()
+        );
     }
 
     pub async fn exit_status(&mut self) -> ExitStatus {
