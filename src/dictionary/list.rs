@@ -185,6 +185,10 @@ fn bare_word(entry: &str) -> &str {
     while let Some((word, _)) = entry.rsplit_once(text::is_space).filter(|(_, last)| is_number(last)) {
         entry = text::trim(word);
     }
+    unquoted(entry)
+}
+
+fn unquoted(entry: &str) -> &str {
     entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(entry)
 }
 
@@ -207,16 +211,19 @@ fn read_table(content: &str, words: &mut Collector) -> Result<()> {
         rows.push('\n');
     }
     let separator = declared.unwrap_or_else(|| likeliest_separator(&rows));
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(rows.as_bytes());
+    let table = |quoting| {
+        csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator)
+            .quoting(quoting)
+            .from_reader(rows.as_bytes())
+    };
+    let mut reader = table(!rows.contains('"') || has_only_sound_quotes(table(true), &rows));
     let mut row = csv::StringRecord::new();
     while reader.read_record(&mut row).map_err(|cause| Error::invalid(cause.to_string()))? {
-        let Some(first) = row.get(0).map(text::trim) else { continue };
+        let first = unquoted(text::trim(row.get(0).unwrap_or_default()));
         let line = reader.position().line() as usize - 1;
-        ensure!(!first.contains('\n'), "a quote opens at {} and is not closed on its line", quote(first));
         let is_header =
             words.accepted == 0 && row.len() > 1 && matches!(&*text::normalize(first), "word" | "words");
         if first.is_empty() && row.iter().any(is_content) {
@@ -226,6 +233,22 @@ fn read_table(content: &str, words: &mut Collector) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Whether every cell that runs over several lines was really quoted so. A stray quote in a
+/// definition would otherwise swallow the words after it.
+fn has_only_sound_quotes(mut reader: csv::Reader<&[u8]>, rows: &str) -> bool {
+    let (mut row, mut start) = (csv::StringRecord::new(), 0);
+    while let Ok(true) = reader.read_record(&mut row) {
+        let end = reader.position().byte() as usize;
+        let written = rows.get(std::mem::replace(&mut start, end)..end).unwrap_or_default();
+        if row.iter().any(|cell| {
+            cell.contains('\n') && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+        }) {
+            return false;
+        }
+    }
+    true
 }
 
 /// The separator that most often ends the first column. Later columns may hold any of them.
