@@ -53,6 +53,16 @@ mod service;
 #[doc(hidden)]
 pub use cli::main;
 
+/// Reads a word list in each of its formats, for the fuzzer, which has no files to name them by.
+#[cfg(fuzzing)]
+pub fn read_in_every_format(bytes: &[u8]) -> impl Iterator<Item = Dictionary> {
+    use dictionary::list::{Format, Options, read};
+    let limits = Limits { file_bytes: 1 << 20, ..Limits::DEFAULT };
+    let lists = [Format::Text, Format::Table, Format::Json]
+        .map(|format| read(bytes.to_vec(), format, &Options::default(), &limits));
+    lists.into_iter().flatten().map(|list| list.dictionary)
+}
+
 pub use board::Board;
 pub use budget::Budget;
 pub use dictionary::{Dictionary, DictionaryBuilder};
