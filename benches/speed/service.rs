@@ -1,0 +1,95 @@
+//! What calls cost over the wire.
+
+use std::process::Command;
+use std::time::Instant;
+
+use prost::Message;
+use tilewalk::{Board, Dictionary};
+
+use crate::baseline::Baseline;
+use crate::common::{Home, Server, all, proto};
+use crate::{best_of, header, rolls, span, typed};
+
+pub async fn run(dictionary: &Dictionary, list: &str) {
+    header(&["Call", "Measured", "Against", "Ratio"]);
+    let puzzles = rolls(&Board::rectangle(4, 4).unwrap(), 50_000);
+    let mut baseline = Baseline::new(dictionary);
+    let prepared: Vec<_> = puzzles.iter().map(|puzzle| baseline.prepare(puzzle)).collect();
+    let (slow, expected) = best_of(3, || prepared.iter().map(|puzzle| baseline.score(puzzle)).sum::<i64>());
+
+    let (home, letters): (Home, Vec<String>) = (Home::new(), puzzles.iter().map(typed).collect());
+    let server = home.serve(&["--dict", list]).await;
+    let board = Some(proto::BoardRef { source: Some(proto::board_ref::Source::Name("4x4".to_owned())) });
+    let request = proto::ScoreBoardsRequest { board, letters: [&letters[..]; 4].concat(), dictionary: None };
+    let mut fast = f64::MAX;
+    for request in vec![request; 3] {
+        let started = Instant::now();
+        let replies = all(server.solver().score_boards(request).await).await.unwrap();
+        fast = fast.min(started.elapsed().as_secs_f64() / 4.0);
+        assert_eq!(
+            replies.iter().flat_map(|reply| &reply.scores).map(|&score| i64::from(score)).sum::<i64>(),
+            4 * expected
+        );
+    }
+    let [fast_each, slow_each] = [fast, slow].map(|seconds| span(seconds / letters.len() as f64));
+    println!(
+        "| ScoreBoards, 200,000 boards, all cores | {fast_each} a board | the baseline in process, {slow_each} | {:.1}x |",
+        slow / fast
+    );
+
+    let server = home.serve(&["--dict", list, "--threads", "1"]).await;
+    let Some(health) =
+        (0..3).filter_map(|_| rate(&home, &server, "grpc.health.v1.Health/Check", &[], 2)).reduce(f64::max)
+    else {
+        return println!("| Solve, one thread | not measured: it needs h2load | | |");
+    };
+    let mut seconds = Vec::new();
+    for letters in &letters[..12] {
+        let request = proto::SolveRequest { letters: letters.clone(), ..Default::default() };
+        let bytes = all(server.solver().solve(request.clone()).await)
+            .await
+            .unwrap()
+            .iter()
+            .map(Message::encoded_len)
+            .sum();
+        seconds.push(
+            1.0 / rate(&home, &server, "tilewalk.v1.SolverService/Solve", &request.encode_to_vec(), bytes)
+                .unwrap(),
+        );
+    }
+    let solve = seconds.len() as f64 / seconds.iter().sum::<f64>();
+    println!(
+        "| Solve, 4x4, one thread | {solve:.0} calls a second | its health check, {health:.0} | {:.2} |",
+        solve / health
+    );
+}
+
+/// Calls a second, from h2load: a client in this process would be slower than the server.
+fn rate(home: &Home, server: &Server, method: &str, request: &[u8], reply_bytes: usize) -> Option<f64> {
+    const CALLS: usize = 20_000;
+    home.write("request", [&[0], &(request.len() as u32).to_be_bytes()[..], request].concat());
+    let mut load = Command::new("h2load");
+    load.args([
+        "-n",
+        &CALLS.to_string(),
+        "-c",
+        "4",
+        "-m",
+        "8",
+        "-H",
+        "te: trailers",
+        "-H",
+        "content-type: application/grpc",
+        "-d",
+    ]);
+    let report = String::from_utf8(
+        load.arg(home.path("request")).arg(server.url(&format!("/{method}"))).output().ok()?.stdout,
+    )
+    .unwrap();
+    let before = |end: &str| {
+        report.split_once(end).unwrap().0.rsplit([' ', '(']).next().unwrap().parse::<f64>().unwrap()
+    };
+    // It counts a gRPC error as a success, so the size of the replies has to show that there were none.
+    assert!(before(") data") >= (CALLS * reply_bytes) as f64, "{report}");
+    Some(before(" req/s"))
+}
