@@ -140,7 +140,7 @@ impl Dictionary {
 
     /// A hash of the content: the same words give the same version, however they were supplied.
     pub fn version(&self) -> String {
-        let kept = self.folding.kept().map(|kept| String::from_iter(kept));
+        let kept = self.folding.kept().map(String::from_iter);
         let folding = kept.map_or(0, |kept| xxhash_rust::xxh3::xxh3_64_with_seed(kept.as_bytes(), 2));
         format!("{:016x}", self.layers.iter().map(|layer| layer.hash).fold(folding, u64::wrapping_add))
     }

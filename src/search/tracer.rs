@@ -245,9 +245,7 @@ impl Lookahead {
 #[inline]
 fn for_each_match(puzzle: &Puzzle, cell: usize, word: &str, offset: usize, mut reach: impl FnMut(usize)) {
     match puzzle.tiles.cells()[cell] {
-        TileId::Letter(letter) if word[offset..].chars().next() == Some(letter) => {
-            reach(offset + letter.len_utf8())
-        }
+        TileId::Letter(letter) if word[offset..].starts_with(letter) => reach(offset + letter.len_utf8()),
         TileId::Letter(_) => {}
         TileId::Special(number) => puzzle.tiles.specials()[number as usize]
             .matches(word, offset)

@@ -1,5 +1,7 @@
 //! Whether a board has a path of so many cells, whatever is on them.
 
+use std::collections::hash_map::Entry;
+
 use foldhash::{HashMap, HashSet};
 
 use super::Effort;
@@ -19,11 +21,10 @@ pub(super) enum Walk {
 
 impl Walks {
     pub fn of_length(&mut self, board: &Board, length: usize, effort: &mut Effort) -> Result<&Walk> {
-        if !self.0.contains_key(&length) {
-            let walk = find(board, length, effort)?;
-            self.0.insert(length, walk);
-        }
-        Ok(&self.0[&length])
+        Ok(match self.0.entry(length) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(find(board, length, effort)?),
+        })
     }
 }
 

@@ -1,0 +1,79 @@
+//! Inputs with astronomically many paths are answered within a budget of steps, or stopped by it.
+
+use std::time::Instant;
+
+use tilewalk::{Board, Budget, Dictionary, ErrorKind, Puzzle, Solver};
+
+fn word_count(dictionary: &Dictionary, puzzle: &Puzzle, steps: u64) -> usize {
+    let budget = Budget::unlimited().with_steps(steps);
+    Solver::new(dictionary).with_budget(&budget).solve(puzzle).unwrap().totals().word_count
+}
+
+/// No path visits every cell of a chessboard that lacks two opposite corners.
+fn endless() -> (Dictionary, Puzzle) {
+    let mask: Vec<&str> = [".xxxxxxx"].into_iter().chain(["xxxxxxxx"; 6]).chain(["xxxxxxx."]).collect();
+    let board =
+        Board::from_yaml(&format!("grid: {{rows: 8, columns: 8, neighbors: rook, mask: {mask:?}}}")).unwrap();
+    (Dictionary::from_words(["a".repeat(62)]).unwrap(), Puzzle::on(&board, &"a".repeat(62)).unwrap())
+}
+
+#[test]
+fn a_board_of_one_letter() {
+    let dictionary = Dictionary::from_words((3..=26).map(|length| "a".repeat(length))).unwrap();
+    assert_eq!(word_count(&dictionary, &Puzzle::parse(&"a".repeat(16)).unwrap(), 200_000), 14);
+    assert_eq!(word_count(&dictionary, &Puzzle::parse(&"a".repeat(25)).unwrap(), 200_000), 23);
+}
+
+#[test]
+fn a_board_of_wildcards() {
+    let dictionary = Dictionary::english();
+    let fitting = dictionary.words().filter(|word| (3..=16).contains(&word.len())).count();
+    assert_eq!(word_count(&dictionary, &Puzzle::parse(&"?".repeat(16)).unwrap(), 200_000_000), fitting);
+}
+
+#[test]
+fn the_bonus_is_found_among_countless_paths() {
+    let puzzle = Puzzle::on(&Board::built_in("bee").unwrap(), "aaaaaaa").unwrap();
+    let (dictionary, budget) =
+        (Dictionary::from_words(["a".repeat(40)]).unwrap(), Budget::unlimited().with_steps(500_000));
+    assert_eq!(Solver::new(&dictionary).with_budget(&budget).totals(&puzzle).unwrap().score, 47);
+}
+
+#[test]
+fn a_word_whose_end_cannot_be_spelt_is_given_up_early() {
+    let puzzle = Puzzle::parse("baaaa/aaaaa/aaaaa/aaaaa/aaaac").unwrap();
+    let budget = Budget::unlimited().with_steps(200_000);
+    assert!(puzzle.paths(&("a".repeat(20) + "bc")).unwrap().with_budget(&budget).next().is_none());
+}
+
+#[test]
+fn paths_are_made_only_as_they_are_read() {
+    let (puzzle, budget) = (Puzzle::parse(&"a".repeat(25)).unwrap(), Budget::unlimited().with_steps(100_000));
+    let paths: Vec<_> = puzzle.paths(&"a".repeat(10)).unwrap().with_budget(&budget).collect();
+    assert_eq!(paths[0].as_ref().unwrap().cells, [0, 1, 2, 3, 4, 8, 7, 6, 5, 10]);
+    assert_eq!(paths.last().unwrap().as_ref().unwrap_err().kind(), ErrorKind::Exhausted);
+}
+
+#[test]
+fn a_cell_with_too_many_edges_for_the_kernel() {
+    let board =
+        Board::from_successors((0..200_000).map(|cell| if cell == 1 { 0..200_000 } else { 1..2 })).unwrap();
+    let puzzle = Puzzle::on(&board, &("ca".to_owned() + &"x".repeat(199_997) + "t")).unwrap();
+    let dictionary = Dictionary::from_words(["cat", &"z".repeat(128)]).unwrap();
+    assert_eq!(Solver::new(&dictionary).solve(&puzzle).unwrap().get("cat").unwrap().cells(), [0, 1, 199_999]);
+}
+
+#[test]
+fn each_kind_of_budget_stops_an_endless_search() {
+    let (dictionary, puzzle) = endless();
+    let stop =
+        |budget: &Budget| Solver::new(&dictionary).with_budget(budget).solve(&puzzle).unwrap_err().kind();
+    assert_eq!(stop(&Budget::unlimited().with_steps(1_000_000)), ErrorKind::Exhausted);
+    assert_eq!(stop(&Budget::unlimited().with_deadline(Instant::now())), ErrorKind::DeadlineExceeded);
+    let budget = Budget::unlimited();
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| stop(&budget));
+        budget.cancel();
+        assert_eq!(search.join().unwrap(), ErrorKind::Cancelled);
+    });
+}

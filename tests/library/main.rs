@@ -1,0 +1,20 @@
+//! The library through its public API alone. It needs no default features, so CI also runs it on Arm.
+
+mod dice;
+mod dictionaries;
+mod explosive;
+mod games;
+mod properties;
+mod reference;
+mod typed;
+
+use tilewalk::{Board, Dictionary, Puzzle, Solution, Solver};
+
+fn solve(board: &str, letters: &str, words: &[&str]) -> Solution {
+    let puzzle = Puzzle::on(&Board::built_in(board).unwrap(), letters).unwrap();
+    Solver::new(&Dictionary::from_words(words).unwrap()).solve(&puzzle).unwrap()
+}
+
+fn scores(solution: &Solution) -> Vec<(&str, i32)> {
+    solution.words().map(|found| (found.word(), found.score())).collect()
+}

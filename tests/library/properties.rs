@@ -1,0 +1,220 @@
+//! Every kernel, on any number of threads, gives the reference's words, paths and scores.
+
+use tilewalk::{Board, Dictionary, Kernel, Puzzle, Solver};
+
+use crate::reference::{BY_LENGTH, Game, Random, Tile};
+
+const LETTERS: [char; 3] = ['a', 'b', 'ж'];
+
+/// Returns the number of words, so that a test can show that it was not empty.
+fn check(game: &Game, puzzle: &Puzzle, words: &[String], threads: usize) -> usize {
+    let (dictionary, expected) = (Dictionary::from_words(words).unwrap(), game.solve(words));
+    for kernel in Kernel::available() {
+        let mut solver = Solver::new(&dictionary).with_kernel(kernel).with_threads(threads);
+        let solution = solver.solve(puzzle).unwrap();
+        let found: Vec<_> = solution
+            .words()
+            .map(|found| (found.word().to_owned(), found.cells().to_vec(), found.score()))
+            .collect();
+        assert_eq!(found, expected, "{kernel:?} on {game:?}");
+        let totals = solver.totals(puzzle).unwrap();
+        assert_eq!(
+            (totals.word_count, totals.score),
+            (expected.len(), expected.iter().map(|word| word.2).sum()),
+            "{kernel:?} on {game:?}"
+        );
+    }
+    expected.len()
+}
+
+fn words(random: &mut Random, count: usize, longest: usize) -> Vec<String> {
+    (0..count).map(|_| random.text(&LETTERS, 1..=longest)).collect()
+}
+
+/// Words whose letters are commoner than the game's own, which pushes those into escapes.
+fn crowd(letters: u32) -> impl Iterator<Item = String> {
+    (0x4e00..0x4e00 + letters).map(|code| char::from_u32(code).unwrap().to_string().repeat(100))
+}
+
+#[test]
+fn any_graph_tiles_and_rules() {
+    let mut random = Random(1);
+    let found: usize = (0..1500)
+        .map(|_| {
+            let game = Game::random(&mut random, &LETTERS);
+            check(&game, &game.puzzle(), &words(&mut random, 40, 5), 1)
+        })
+        .sum();
+    assert!(found > 10_000, "{found}");
+}
+
+#[test]
+fn alphabets_of_any_size() {
+    let mut random = Random(2);
+    let mut found = 0;
+    for round in 0..200 {
+        let game = Game { reuse: false, ..Game::random(&mut random, &LETTERS) };
+        let extra = if round % 50 == 0 { 1000 } else { [27, 28, 29, 30, 58, 59][round % 6] };
+        let words: Vec<String> =
+            words(&mut random, 25, 4).into_iter().chain(crowd(extra)).chain(["丂a".to_owned()]).collect();
+        found += check(&game, &game.puzzle(), &words, 1);
+    }
+    assert!(found > 500, "{found}");
+}
+
+#[test]
+fn plain_tiles_on_either_side_of_each_kernel_limit() {
+    let mut random = Random(3);
+    for cells in [16, 28, 29, 30, 31, 32, 33, 63, 64, 65, 66, 130, 300].repeat(6) {
+        let tile = |random: &mut Random| match random.below(20) {
+            0 => Tile::default(),
+            1 => Tile::plain("z".to_owned()),
+            2 => Tile::plain(random.text(&LETTERS, 2..=3)),
+            _ => Tile::plain(random.text(&LETTERS, 1..=1)),
+        };
+        let (tiles, most_edges) = ((0..cells).map(|_| tile(&mut random)).collect(), random.within(5..=10));
+        let game = Game {
+            edges: Game::random_edges(&mut random, cells, most_edges),
+            tiles,
+            min_length: random.within(1..=4),
+            ..Game::default()
+        };
+        assert!(check(&game, &game.puzzle(), &words(&mut random, 120, 8), 1) > 0);
+    }
+}
+
+/// Long paths on a large grid meet cells that share a colour, and must not mistake them for visited.
+#[test]
+fn long_words_on_large_grids() {
+    let mut random = Random(4);
+    let grids = [
+        "rows: 12, columns: 12",
+        "rows: 9, columns: 11, wrap: true",
+        "rows: 1, columns: 90",
+        "rows: 13, columns: 10, neighbors: knight",
+        "rows: 10, columns: 17, neighbors: hex",
+        "rows: 20, columns: 20, neighbors: [[0, 8], [4, 0], [-1, -3]]",
+        "rows: 70, columns: 70, neighbors: rook",
+    ];
+    for (grid, valued) in grids.into_iter().flat_map(|grid| [(grid, false), (grid, true)]) {
+        let letters: Vec<char> = "abcdefg".chars().collect();
+        let values = if valued { [('a', 2), ('b', 5)].into() } else { Default::default() };
+        let board = Board::from_yaml(&format!(
+            "grid: {{{grid}}}\nscoring: {{{BY_LENGTH}, letter_values: {values:?}}}"
+        ))
+        .unwrap();
+        let edges: Vec<Vec<u32>> =
+            (0..board.cell_count()).map(|cell| board.successors(cell).to_vec()).collect();
+        let tile = |random: &mut Random| Tile {
+            multiplier: (valued && random.one_in(9)).then_some((2, 'l')),
+            ..Tile::plain(random.text(&letters, 1..=1))
+        };
+        let tiles: Vec<Tile> = edges.iter().map(|_| tile(&mut random)).collect();
+        // Half of the walks may cross themselves, and so are traps.
+        let walk = |number: usize| {
+            let mut path = vec![random.below(edges.len()) as u32];
+            for _ in 0..random.within(2..=24) {
+                let onward = edges[path[path.len() - 1] as usize]
+                    .iter()
+                    .filter(|next| number.is_multiple_of(2) || !path.contains(next));
+                let onward: Vec<u32> = onward.copied().collect();
+                path.extend((!onward.is_empty()).then(|| onward[random.below(onward.len())]));
+            }
+            path.iter().map(|&cell| tiles[cell as usize].written().replace(":2l", "")).collect()
+        };
+        let words: Vec<String> = (0..120).map(walk).collect();
+        let puzzle = Puzzle::from_tiles(&board, tiles.iter().map(Tile::written)).unwrap();
+        assert!(
+            check(&Game { edges, tiles, values, min_length: 3, ..Game::default() }, &puzzle, &words, 2) > 40
+        );
+    }
+}
+
+/// With few words and many paths, the word-by-word search overtakes the sweep.
+#[test]
+fn explosive_boards() {
+    let mut random = Random(5);
+    for _ in 0..12 {
+        let mut game = Game::random(&mut random, &LETTERS);
+        game.edges = vec![(0..8).collect(); 8];
+        game.tiles = (0..8)
+            .map(|cell| {
+                if cell < 6 {
+                    Tile::plain("?".to_owned())
+                } else {
+                    Tile::random(&mut random, &LETTERS, !game.values.is_empty())
+                }
+            })
+            .collect();
+        (game.required, game.reuse) = (vec![5], false);
+        let words: Vec<String> = (0..4).map(|_| random.text(&LETTERS, 6..=6)).collect();
+        assert!(check(&game, &game.puzzle(), &words, 1) > 0);
+    }
+}
+
+#[test]
+fn every_path_of_a_word_in_cell_order() {
+    let mut random = Random(6);
+    let mut total = 0;
+    for _ in 0..600 {
+        let game = Game::random(&mut random, &LETTERS);
+        let puzzle = game.puzzle();
+        for word in words(&mut random, 6, 6) {
+            let found: Vec<_> = puzzle
+                .paths(&word)
+                .unwrap()
+                .map(|path| path.map(|path| (path.cells, path.score)).unwrap())
+                .collect();
+            assert_eq!(found, Vec::from_iter(game.paths(&word)), "{word} on {game:?}");
+            total += found.len();
+        }
+    }
+    assert!(total > 5000, "{total}");
+}
+
+#[test]
+fn a_callers_scorer_picks_each_words_path() {
+    let mut random = Random(7);
+    let scorer = |word: &str, cells: &[u32]| (word.len() as u32 + cells.iter().sum::<u32>()) as i32 % 5;
+    for _ in 0..200 {
+        let (game, words) = (Game::random(&mut random, &LETTERS), words(&mut random, 20, 4));
+        let solution = Solver::new(&Dictionary::from_words(&words).unwrap())
+            .solve_with(&game.puzzle(), &scorer)
+            .unwrap();
+        assert_eq!(solution.totals().word_count, game.solve(&words).len());
+        for found in solution.words() {
+            let best = game
+                .paths(found.word())
+                .into_keys()
+                .min_by_key(|cells| -scorer(found.word(), cells))
+                .unwrap();
+            assert_eq!((found.cells(), found.score()), (&best[..], scorer(found.word(), &best)));
+        }
+    }
+}
+
+/// One solver is used throughout, so that its marks for words already found wrap around.
+#[test]
+fn the_kernels_agree_on_real_boards() {
+    let dictionary = Dictionary::english();
+    for name in ["classic", "big", "super-big", "cube", "hexagon", "bee"] {
+        let board = Board::built_in(name).unwrap();
+        let mut solvers: Vec<Solver> =
+            Kernel::available().map(|kernel| Solver::new(&dictionary).with_kernel(kernel)).collect();
+        for seed in 0..if name == "classic" { 600 } else { 20 } {
+            let puzzle = Puzzle::roll(&board, seed);
+            let expected = Solver::new(&dictionary).solve(&puzzle).unwrap().totals();
+            solvers.iter_mut().for_each(|solver| {
+                assert_eq!(solver.totals(&puzzle).unwrap(), expected, "{name}, seed {seed}")
+            });
+        }
+    }
+}
+
+/// Without this, a vector kernel that went undetected would pass every test above.
+#[test]
+fn the_vector_kernel_is_among_those_tested() {
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(Kernel::default().name() == "avx2", is_x86_feature_detected!("avx2"));
+    assert_eq!(Kernel::default().name() == "neon", cfg!(target_arch = "aarch64"));
+}

@@ -1,0 +1,93 @@
+//! Boards as people type them.
+
+use tilewalk::{Board, Puzzle};
+
+/// The tiles with spaces between. An empty name is no board.
+fn read(board: &str, letters: &str) -> Result<String, String> {
+    let board =
+        match board.split_once('x').and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok())) {
+            Some((rows, columns)) => Some(Board::rectangle(rows, columns).unwrap()),
+            None => Board::built_in(board).ok(),
+        };
+    let puzzle = board.map_or_else(|| Puzzle::parse(letters), |board| Puzzle::on(&board, letters));
+    puzzle.map(|puzzle| puzzle.tiles().collect::<Vec<_>>().join(" ")).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_form_is_the_same_board() {
+    let forms = [
+        "lnto epro stie nesi",
+        "LNTO/EPRO/STIE/NESI",
+        "lntoeprostienesi",
+        "l n t o e p r o s t i e n e s i",
+        "L N T O\nE P R O\nS T I E\nN E S I\n",
+        "L,N,T,O,\r\nE,P,R,O,\r\nS,T,I,E,\r\nN,E,S,I,\r\n,,,,\r\n",
+        "\"L\";\"N\";\"T\";\"O\"\r\"E\";\"P\";\"R\";\"O\"\rS;T;I;E\rN;E;S;I",
+        "\u{feff}4 4\n\nL\tN\tT\tO\n\nEPRO\n  S\u{a0}T\u{3000}I E\nNESI\n\n",
+        "4x4\nlntoeprostienesi",
+    ];
+    for (form, board) in forms.into_iter().flat_map(|form| [(form, ""), (form, "classic")]) {
+        assert_eq!(
+            read(board, form).as_deref(),
+            Ok("l n t o e p r o s t i e n e s i"),
+            "{form:?} on {board:?}"
+        );
+    }
+}
+
+#[test]
+fn groups_runs_and_qu() {
+    let cases = [
+        ("", "A N\nNY Y", "a n ny y"),
+        ("", "[th] e r e", "th e r e"),
+        ("", "ab cd ef gh", "a b c d e f g h"),
+        ("", "re- a|e -d ?", "re- a|e -d ?"),
+        ("", "c#[re-]?", "c . re- ?"),
+        ("", "quit", "qu u i t"),
+        ("", "quite", "qu i t e"),
+        ("", "quit/abcd", "qu u i t a b c d"),
+        ("", "quit/abc", "qu i t a b c"),
+        ("", "[q]ats", "q a t s"),
+        ("1x2", "qu", "qu u"),
+        ("bee", "quietly", "q u i e t l y"),
+        ("bee", "quietlyx", "qu i e t l y x"),
+        ("", "AN\u{303}OΣ", "a ñ o σ"),
+        (
+            "multipliers",
+            "a:2L re-:3w ?:2w a|b:2l e f g h i j k l m n o p",
+            "a:2l re-:3w ?:2w a|b:2l e f g h i j k l m n o p",
+        ),
+        ("donut", ".abc./defgh/ij.kl/mnop./.rst.", "a b c d e f g h i j k l m n o p . r s t"),
+        ("donut", "abc defgh ijkl mnop. rst", "a b c d e f g h i j k l m n o p . r s t"),
+    ];
+    for (board, letters, tiles) in cases {
+        assert_eq!(read(board, letters).as_deref(), Ok(tiles), "{letters:?} on {board:?}");
+    }
+    assert_eq!(Puzzle::parse("ab cd ef gh").unwrap().board().successors(7), [4, 5, 6]);
+}
+
+#[test]
+fn what_does_not_fit_says_what_was_read_and_expected() {
+    let cases = [
+        ("", " \n", "there are no letters"),
+        ("", "abcde", "read 5 tiles in one run, and expected a square number such as 4 or 9"),
+        ("", "abcd/efg/hijk", "row 2 has 3 tiles, and row 1 has 4"),
+        ("", "3 3\nab\ncd", "read 4 tiles in 2 rows, and the first line says 3 rows of 3"),
+        ("classic", "abcdefghijklmno", "read 15 tiles, and the board has 16 cells"),
+        ("3x4", "abc/def/ghi/jkl", "read 12 tiles in 4 rows, and the board has 3 rows of 4"),
+        ("donut", "xabc./defgh/ij.kl/mnop./.rst.", "row 1, column 1, where the board has a hole"),
+        ("", "ab/c4", "\"4\" in \"c4\" is not a letter"),
+        ("", "ab/c\u{1b}", r#""\u{1b}" in "c\u{1b}" is not a letter"#),
+        ("", "a[th", "the [ in \"a[th\" is never closed"),
+        ("", "a b c t:3w", "no letter values to multiply"),
+        ("", "a b c re-|un-", "| joins plain texts only"),
+        ("", "a b c .:2w", "a blocked tile takes no hyphen or multiplier"),
+        ("", "a b c d:0w", "a multiplier is a whole number from 1"),
+        ("", &format!("[{}]", "a".repeat(129)), "past the limit of 128 letters"),
+        ("", &"a".repeat(1025 * 1025), "limit of 1048576 cells"),
+    ];
+    for (board, letters, cause) in cases {
+        let message = read(board, letters).unwrap_err();
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -1,0 +1,150 @@
+//! Tokens, TLS and origins.
+
+use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
+use serde_json::json;
+use tonic::Code;
+use tonic::transport::{Certificate, ClientTlsConfig, Endpoint, Identity};
+use tonic_health::pb::HealthCheckRequest;
+use tonic_health::pb::health_client::HealthClient;
+
+use crate::common::{CatalogServiceClient, Home, Server, eventually, http, proto};
+use crate::{BOARD, assert_refused};
+
+async fn status_with(server: &Server, path: &str, token: &str) -> u16 {
+    http().get(server.url(path)).bearer_auth(token).send().await.unwrap().status().as_u16()
+}
+
+#[tokio::test]
+async fn tokens_guard_everything_but_probes_and_the_page() {
+    let home = Home::with(&[("tokens", "\u{feff}# ours\r\nfirst-example\r\n\r\nsecond-example\r\n")]);
+    let server = home.serve(&["--token-file", "tokens", "--log-level", "debug"]).await;
+    assert_refused(server.solve(json!({"letters": BOARD})).await, Code::Unauthenticated, "token");
+    for path in [
+        "/v1/boards",
+        "/v1/boards/classic",
+        "/v1/dictionaries",
+        "/v1/solve",
+        "/mcp",
+        "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo",
+    ] {
+        assert!([400, 401].contains(&status_with(&server, path, "first-exampl").await), "{path}");
+    }
+    assert_eq!(http().post(server.url("/mcp")).send().await.unwrap().status(), 401);
+    for path in ["/", "/assets/icon.svg", "/livez", "/readyz", "/metrics"] {
+        assert_eq!(server.get(path).await.0, 200, "{path}");
+    }
+    assert!(HealthClient::new(server.channel()).check(HealthCheckRequest::default()).await.is_ok());
+    assert_eq!(status_with(&server, "/v1/boards", "second-example").await, 200);
+
+    home.write("tokens", "third-example");
+    eventually(async || status_with(&server, "/v1/boards", "third-example").await == 200).await;
+    assert_eq!(status_with(&server, "/v1/boards", "second-example").await, 401);
+    home.write("tokens", "not an example");
+    eventually(async || server.metric("tilewalk_reload_failures_total").await == 1.0).await;
+    assert_eq!(status_with(&server, "/v1/boards", "third-example").await, 200);
+    assert!(!server.log().contains("exampl"), "{}", server.log());
+}
+
+struct Authority(CertifiedIssuer<'static, KeyPair>);
+
+impl Authority {
+    fn new() -> Self {
+        let mut parameters = CertificateParams::default();
+        parameters.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+        parameters.distinguished_name.push(rcgen::DnType::OrganizationName, "authority");
+        Self(CertifiedIssuer::self_signed(parameters, KeyPair::generate().unwrap()).unwrap())
+    }
+
+    /// A certificate and its key, as PEM.
+    fn issue(&self) -> (String, String) {
+        let key = KeyPair::generate().unwrap();
+        (
+            CertificateParams::new(["localhost".to_owned()]).unwrap().signed_by(&key, &self.0).unwrap().pem(),
+            key.serialize_pem(),
+        )
+    }
+
+    fn install(&self, home: &Home) {
+        let (certificate, key) = self.issue();
+        [("cert", certificate), ("key", key), ("ca", self.0.pem())]
+            .into_iter()
+            .for_each(|(name, pem)| home.write(name, pem));
+    }
+}
+
+async fn can_call(server: &Server, trusted: &Authority, vouching: Option<&Authority>) -> bool {
+    let tls = ClientTlsConfig::new()
+        .domain_name("localhost")
+        .ca_certificate(Certificate::from_pem(trusted.0.pem()));
+    let tls = vouching
+        .map(Authority::issue)
+        .into_iter()
+        .fold(tls, |tls, (certificate, key)| tls.identity(Identity::from_pem(certificate, key)));
+    let channel = Endpoint::from_shared(format!("https://{}", server.address))
+        .unwrap()
+        .tls_config(tls)
+        .unwrap()
+        .connect_lazy();
+    CatalogServiceClient::new(channel).list_boards(proto::ListBoardsRequest {}).await.is_ok()
+}
+
+#[tokio::test]
+async fn mutual_tls_rotates_without_a_restart() {
+    let (home, old, new) = (Home::new(), Authority::new(), Authority::new());
+    old.install(&home);
+    let server = home
+        .serve(&[
+            "--tls-cert",
+            "cert",
+            "--tls-key",
+            "key",
+            "--tls-client-ca",
+            "ca",
+            "--probe-listen",
+            "127.0.0.1:0",
+        ])
+        .await;
+    assert!(can_call(&server, &old, Some(&old)).await);
+    assert!(!can_call(&server, &old, None).await && !can_call(&server, &old, Some(&new)).await);
+    assert!(server.solve(json!({"letters": BOARD})).await.is_err());
+    let probes = server.events("probes are open")[0]["address"].as_str().unwrap().to_owned();
+    for (path, status) in [("/readyz", 200), ("/v1/boards", 404), ("/", 404)] {
+        assert_eq!(http().get(format!("http://{probes}{path}")).send().await.unwrap().status(), status);
+    }
+
+    home.write("cert", new.issue().0);
+    eventually(async || server.log().contains("cannot be used together")).await;
+    assert!(can_call(&server, &old, Some(&old)).await);
+    new.install(&home);
+    eventually(async || can_call(&server, &new, Some(&new)).await).await;
+    assert!(!can_call(&server, &new, Some(&old)).await);
+}
+
+#[tokio::test]
+async fn other_origins_are_shut_out_unless_named() {
+    let server = Home::new().serve(&["--allow-origin", "https://game.example/"]).await;
+    for (origin, status, is_allowed) in [
+        ("https://game.example", 200, true),
+        ("https://other.example", 403, false),
+        (&server.url(""), 200, false),
+    ] {
+        let response =
+            http().post(server.url("/v1/check-words")).header("origin", origin).send().await.unwrap();
+        assert_eq!(
+            (response.status().as_u16(), response.headers().contains_key("access-control-allow-origin")),
+            (status, is_allowed),
+            "{origin}"
+        );
+    }
+    let closed = Home::new().serve(&[]).await;
+    assert_eq!(
+        http()
+            .post(closed.url("/mcp"))
+            .header("origin", "https://game.example")
+            .send()
+            .await
+            .unwrap()
+            .status(),
+        403
+    );
+}

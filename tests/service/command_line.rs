@@ -1,0 +1,178 @@
+//! The commands, through their output and their exit status.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
+
+use crate::common::{Home, proto};
+
+/// The exit status, standard output and standard error.
+fn run(home: &Home, arguments: &str, input: &[u8]) -> (i32, String, String) {
+    let mut child = home
+        .command()
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn output(home: &Home, arguments: &str) -> String {
+    let (status, out, said) = run(home, arguments, b"");
+    assert_eq!(status, 0, "{said}");
+    out
+}
+
+#[test]
+fn solve_draws_the_board_in_its_shape_and_lists_the_words() {
+    let home = Home::with(&[("words", "stand\nquite\nzebra")]);
+    let drawing =
+        "      S   T   R\n    E   A   I   E\n  L   N   D   S   T\n    O   E   R   I\n      P   A   Qu\n";
+    assert_eq!(
+        output(&home, "solve str eaie lndst oeri paq --board hexagon --dict words"),
+        format!("{drawing}\nquite  2  18 15 11 6\nstand  2  0 1 4 8 9\n\n2 words, 4 points\n")
+    );
+}
+
+#[test]
+fn a_graph_with_no_positions_is_drawn_with_its_edges() {
+    let home = Home::with(&[("ring.yml", "cells: [{id: a, to: [b]}, {id: b, to: [c]}, {id: c, to: [a]}]")]);
+    let out = output(&home, "solve cat --board ring.yml");
+    assert!(out.contains("0:C -> 1:A") && out.contains("cat  1  0 1 2") && !out.contains("act"), "{out}");
+}
+
+#[test]
+fn solve_reads_files_and_rolls() {
+    let home = Home::new();
+    let json = |text: &str| serde_json::from_str::<proto::SolveResponse>(text).unwrap();
+    let utf16: Vec<u8> = "\u{feff}L;N;T;O\r\nE;P;R;O\r\nS;T;I;E\r\nN;E;S;I\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(json(&run(&home, "solve --file - --json", &utf16).1).words.len(), 292);
+    for (option, board) in [("", "classic"), (" --board super-big", "super-big")] {
+        let rolled = json(&output(&home, &format!("solve --seed -3 --json{option}"))).summary.unwrap().tiles;
+        assert!(
+            tilewalk::Puzzle::roll(&tilewalk::Board::built_in(board).unwrap(), -3_i64 as u64)
+                .tiles()
+                .eq(rolled)
+        );
+    }
+}
+
+#[test]
+fn the_other_commands_print_lines() {
+    let home = Home::new();
+    assert_eq!(output(&home, "paths moon ono/omo --limit 2"), "4 0 3 1\t1\n4 2 5 1\t1\n");
+    assert_eq!(
+        output(&home, "boggleable fork qu \u{1b}"),
+        "fork\tno\tf and k are both only on die 3\nqu\tyes\tqu from die 14 on cell 0\n\\u{1b}\tno\t\"\\u{1b}\" is not a letter\n"
+    );
+    assert_eq!(
+        output(&home, "check-words cat dog --letters cat/sod"),
+        "cat\tvalid\t1\t0 1 2\ndog\tnot_on_board\t0\t\n"
+    );
+    assert_eq!((output(&home, "boards").lines().count(), output(&home, "dicts").lines().count()), (13, 2));
+    assert!(output(&home, "completions zsh").contains("boggleable"));
+}
+
+#[test]
+fn bad_input_is_status_two_with_nothing_on_standard_output() {
+    let home = Home::with(&[("dicts/english.txt", "1\n2"), ("list.txt", "cat")]);
+    let cases = [
+        ("solve --size 4 abcde --dict list.txt", "16 cells"),
+        ("solve abcd", "english.txt: this is not a word list"),
+        ("solve abcd --dict englsh", "the nearest are \"english\""),
+        ("solve --file missing.txt", "missing.txt: cannot be read"),
+        ("paths cat", "give the board's letters"),
+        ("compile out.twd list.txt", "must end in .twd"),
+        ("boggleable cat --board bee", "reuses tiles"),
+    ];
+    for (arguments, cause) in cases {
+        let (status, out, said) = run(&home, arguments, b"");
+        assert!(status == 2 && out.is_empty() && said.contains(cause), "{arguments}: {status} {said}");
+    }
+}
+
+#[test]
+fn score_answers_each_line_as_it_comes_and_names_a_bad_one() {
+    let home = Home::new();
+    let mut child = home
+        .command()
+        .args(["score", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (sent, answer) in
+        [("\u{feff}bestlatepirsseng\r", "4540\t1351"), ("\n\r\nlnto epro stie nesi\r\nabc", "640\t292")]
+    {
+        input.write_all(sent.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(input);
+    let ended = child.wait_with_output().unwrap();
+    assert!(
+        ended.status.code() == Some(2)
+            && String::from_utf8(ended.stderr).unwrap().contains("line 4: read 3 tiles")
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let home = Home::new();
+    let mut child = home
+        .command()
+        .args(["boggleable", "--all"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty());
+}
+
+#[test]
+fn check_reports_every_fault_and_draws_a_good_board() {
+    let home = Home::with(&[
+        ("good.yaml", "cells: [{id: a, at: [0, 0], to: [b]}, {id: b, at: [1, 0]}, {id: c, at: [0, 1]}]"),
+        ("bad.yaml", "grid: {rows: 2, colums: 2}\ndice: bad"),
+    ]);
+    let (status, out, said) = run(&home, "check bad.yaml good.yaml", b"");
+    assert_eq!((status, &*out), (1, "good.yaml: ok, 3 cells, 1 edge, 16 dice\n\n  0   1\n  2\n\n"));
+    let expected = [
+        "bad.yaml:1:7: error: `columns` is missing",
+        "bad.yaml:1:17: error: unknown key",
+        "hint: did you mean columns?",
+        "bad.yaml:2:7: error: \"bad\" cannot be used: these files form a cycle",
+        "good.yaml:1:60: warning: no edge touches cell \"c\"",
+    ];
+    expected.into_iter().for_each(|line| assert!(said.contains(line), "{line} is not in {said}"));
+}
+
+#[test]
+fn a_compiled_list_plays_as_its_source() {
+    let home = Home::with(&[
+        ("fr.txt", "côte\ncoté\ntoc"),
+        ("fr.yaml", "fold_accents: true\nexclude: [rude]"),
+        ("dicts/rude.txt", "toc"),
+    ]);
+    output(&home, "compile fr.txt dicts/french.twd");
+    let solve = |dictionary: &str| output(&home, &format!("solve co/té --json --dict {dictionary}"));
+    assert!(
+        solve("french") == solve("fr.txt")
+            && solve("french").contains("côte")
+            && !solve("french").contains("toc")
+    );
+}

@@ -1,0 +1,140 @@
+//! JSON, gRPC-Web, reflection and MCP give the answers that gRPC gives.
+
+use prost::Message;
+use serde_json::{Value, json};
+use tonic_reflection::pb::v1::server_reflection_client::ServerReflectionClient;
+use tonic_reflection::pb::v1::server_reflection_request::MessageRequest;
+use tonic_reflection::pb::v1::{ServerReflectionRequest, server_reflection_response::MessageResponse};
+
+use crate::BOARD;
+use crate::common::{Home, Server, http, message, proto};
+
+async fn post(server: &Server, path: &str, body: String) -> (u16, Vec<Value>) {
+    let response = http().post(server.url(path)).body(body).send().await.unwrap();
+    (
+        response.status().as_u16(),
+        response.text().await.unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect(),
+    )
+}
+
+#[tokio::test]
+async fn json_is_a_message_a_line() {
+    let server = Home::new().serve(&[]).await;
+    let request = json!({"letters": "l?to epro st?e nesi"});
+    let (status, lines) = post(&server, "/v1/solve", request.to_string()).await;
+    assert!(status == 200 && lines.len() > 1);
+    let words: Vec<_> =
+        lines.into_iter().flat_map(|line| message::<proto::SolveResponse>(line).words).collect();
+    assert_eq!(words, server.solve(request).await.unwrap().words);
+    let (status, board) = server.get("/v1/boards/2x3").await;
+    assert_eq!(
+        (status, serde_json::from_str::<proto::GetBoardResponse>(&board).unwrap().cells.len()),
+        (200, 6)
+    );
+}
+
+#[tokio::test]
+async fn json_errors_have_a_status_and_a_body() {
+    let server = Home::new().serve(&["--max-request-bytes", "200000"]).await;
+    let cases = [
+        ("/v1/solve", json!({"letters": "abcde"}).to_string(), 400, "read 5 tiles"),
+        ("/v1/solve", json!({"leters": "abcd"}).to_string(), 400, "unknown field `leters`"),
+        ("/v1/solve", "{".to_owned(), 400, "not the JSON form"),
+        ("/v1/solve", " ".repeat(200_001), 413, "limit of 200000 bytes"),
+        ("/v1/find-paths", json!({"board": {"name": "nope"}}).to_string(), 404, "no board is named"),
+        ("/v1/list-known-words", json!({"name": "english"}).to_string(), 400, "not a remote dictionary"),
+        ("/v1/boards", String::new(), 405, "listings are GET"),
+        ("/v2", String::new(), 404, "nothing at"),
+    ];
+    for (path, body, expected, cause) in cases {
+        let (status, lines) = post(&server, path, body).await;
+        assert!(
+            status == expected && lines[0]["error"]["message"].as_str().unwrap().contains(cause),
+            "{status} {lines:?}"
+        );
+    }
+    let letters = [vec!["abcdefghijklmnop"; 9000], vec!["abcde"]].concat();
+    let (status, lines) = post(&server, "/v1/score-boards", json!({"letters": letters}).to_string()).await;
+    assert!(
+        status == 200
+            && lines[0]["scores"].is_array()
+            && lines.last().unwrap()["error"]["status"] == "INVALID_ARGUMENT"
+    );
+}
+
+#[tokio::test]
+async fn grpc_web_carries_the_message_and_its_status() {
+    let server = Home::new().serve(&[]).await;
+    let request = message::<proto::SolveRequest>(json!({"letters": BOARD})).encode_to_vec();
+    let call = http()
+        .post(server.url("/tilewalk.v1.SolverService/Solve"))
+        .header("content-type", "application/grpc-web+proto");
+    let reply = call
+        .body([&[0, 0, 0, 0, request.len() as u8], &request[..]].concat())
+        .send()
+        .await
+        .unwrap()
+        .bytes()
+        .await
+        .unwrap();
+    let (message, trailers) =
+        reply[5..].split_at(u32::from_be_bytes(reply[1..5].try_into().unwrap()) as usize);
+    assert_eq!(
+        proto::SolveResponse::decode(message).unwrap(),
+        server.solve(json!({"letters": BOARD})).await.unwrap()
+    );
+    assert!(trailers.ends_with(b"grpc-status:0\r\n"));
+}
+
+#[tokio::test]
+async fn reflection_lists_the_services() {
+    let server = Home::new().serve(&[]).await;
+    let request = ServerReflectionRequest {
+        host: String::new(),
+        message_request: Some(MessageRequest::ListServices(String::new())),
+    };
+    let mut replies = ServerReflectionClient::new(server.channel())
+        .server_reflection_info(futures_util::stream::iter([request]))
+        .await
+        .unwrap()
+        .into_inner();
+    let Some(MessageResponse::ListServicesResponse(listing)) =
+        replies.message().await.unwrap().unwrap().message_response
+    else {
+        panic!("no listing")
+    };
+    for name in ["tilewalk.v1.SolverService", "tilewalk.v1.CatalogService", "grpc.health.v1.Health"] {
+        assert!(listing.service.iter().any(|service| service.name == name), "{name}");
+    }
+}
+
+#[tokio::test]
+async fn mcp_tools_take_each_others_letters() {
+    let server = Home::new().serve(&[]).await;
+    let call = async |name: &str, arguments: Value| {
+        let body = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}});
+        let request = http()
+            .post(server.url("/mcp"))
+            .header("content-type", "application/json")
+            .header("accept", "application/json, text/event-stream");
+        serde_json::from_str::<Value>(
+            &request.body(body.to_string()).send().await.unwrap().text().await.unwrap(),
+        )
+        .unwrap()["result"]
+            .take()
+    };
+    for (seed, board) in (0..).zip(["classic", "super-big", "hunt", "donut", "bee"].repeat(6)) {
+        let made =
+            call("generate_board", json!({"board": board, "seed": seed})).await["structuredContent"].take();
+        let solved = call("solve_boggle", json!({"board": board, "letters": made["letters"]})).await["structuredContent"].take();
+        assert!(
+            made["score"].is_number()
+                && (&solved["letters"], &solved["score"]) == (&made["letters"], &made["score"]),
+            "{made} {solved}"
+        );
+        assert_eq!(solved["truncated"], made["word_count"].as_i64() > Some(100));
+    }
+    for arguments in [json!({"letters": "abcde"}), json!({"size": "big"}), json!({"leters": BOARD})] {
+        assert_eq!(call("solve_boggle", arguments.clone()).await["isError"], true, "{arguments}");
+    }
+}

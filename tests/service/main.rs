@@ -1,0 +1,49 @@
+//! The real program, as its callers and operators meet it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod access;
+mod calls;
+mod command_line;
+mod frontends;
+mod lifecycle;
+mod overload;
+mod reloading;
+mod schemas;
+mod word_lists;
+
+use common::{Server, proto};
+use serde_json::{Value, json};
+use tonic::{Code, Status};
+
+const BOARD: &str = "lnto epro stie nesi";
+
+/// A search that cannot end: a path through a chessboard that lacks two opposite corners.
+fn endless() -> Value {
+    let mask: Vec<&str> = [".xxxxxxx"].into_iter().chain(["xxxxxxxx"; 6]).chain(["xxxxxxx."]).collect();
+    let grid = json!({"rows": 8, "columns": 8, "neighbors": "NEIGHBORS_ROOK", "mask": mask});
+    json!({"board": {"definition": {"grid": grid}}, "letters": "a".repeat(62), "dictionary": {"words": ["a".repeat(62)]}})
+}
+
+/// Thirteen million paths.
+fn flood() -> proto::FindPathsRequest {
+    common::message(json!({"letters": "a".repeat(25), "word": "a".repeat(10), "limit": 20_000_000}))
+}
+
+/// The words of a dictionary that are on `cat/sod`.
+async fn words_of(server: &Server, dictionary: &str) -> Result<Vec<String>, Code> {
+    let solved = server.solve(json!({"letters": "cat/sod", "dictionary": {"name": dictionary}})).await;
+    solved
+        .map(|solution| solution.words.into_iter().map(|found| found.word).collect())
+        .map_err(|status| status.code())
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, Status>, code: Code, cause: &str) {
+    let status = outcome.unwrap_err();
+    assert!(
+        status.code() == code && status.message().contains(cause),
+        "expected {code:?} with {cause:?}, and got {status:?}"
+    );
+}

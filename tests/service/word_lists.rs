@@ -1,0 +1,118 @@
+//! Word lists as people save them.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::common::{Home, proto};
+
+const LINES: &str = "café\nface\nfaces\n";
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+async fn load(files: &[(&str, Vec<u8>)]) -> (proto::ListDictionariesResponse, crate::Server) {
+    let home = Home::new();
+    files.iter().for_each(|(name, content)| home.write(&format!("dicts/{name}"), content));
+    let server = home.serve(&["--max-file-bytes", "100000"]).await;
+    (
+        server.catalog().list_dictionaries(proto::ListDictionariesRequest {}).await.unwrap().into_inner(),
+        server,
+    )
+}
+
+#[tokio::test]
+async fn every_form_gives_the_clean_forms_words() {
+    let forms: [(&str, Vec<u8>, i32); 20] = [
+        ("clean.txt", LINES.into(), 0),
+        ("windows.TXT", "\u{feff}café\r\nface\r\nfaces".into(), 0),
+        ("old-mac.txt", LINES.replace('\n', "\r").into(), 0),
+        ("untidy.txt", "# mine\n\n  FACES \t\nCAFE\u{301}\nFace  # a noun\nface\n\n".into(), 0),
+        ("titled.txt", format!("Words, sorted by use\n{LINES}don't\nice cream\n").into(), 3),
+        ("utf-16.txt", format!("\u{feff}{LINES}").encode_utf16().flat_map(u16::to_be_bytes).collect(), 0),
+        ("latin.txt", b"caf\xe9\nface\nfaces\n".into(), 0),
+        ("counts.txt", "café 12\nface,7\nfaces  1.5 3\n".into(), 0),
+        ("defined.txt", "café\ta small restaurant\nface\tthe front, or not\nfaces\tfronts\n".into(), 0),
+        ("commas.txt", "café, face;\nfaces\n".into(), 0),
+        ("one-line.txt", "café face, faces\n".into(), 0),
+        ("zipped.txt.gz", gzip(LINES), 0),
+        ("array.json", r#"["café", "face", "faces", "ice cream"]"#.into(), 1),
+        ("sheet.csv", "\"Word\";\"Count\"\r\n\"café\";3\r\n\"face\";\"2,5\"\r\nfaces;1\r\n;\r\n".into(), 0),
+        ("declared.csv", "sep=;\n# a \"comment\ncafé;x,y\nface;x,y\nfaces;x,y\n".into(), 0),
+        ("quoted.csv", "word,sense\ncafé,\"a place;\nwith coffee\"\nface,front\nfaces,fronts\n".into(), 0),
+        ("table.tsv", "café\t\"small\" one, with coffee\nface\t\"the front\nfaces\tfronts\n".into(), 0),
+        ("open.csv", "\"café\",1\n\"dog,2\nface,3\nfaces,4\n".into(), 1),
+        ("one-column.csv", LINES.into(), 0),
+        ("late.csv", "My list,\n,\nwords,uses\ncafé,1\nface,2\nfaces,3\n".into(), 1),
+    ];
+    let (listing, _server) = load(&forms.clone().map(|(name, content, _)| (name, content))).await;
+    assert_eq!(listing.errors, []);
+    let version = tilewalk::Dictionary::from_words(LINES.lines()).unwrap().version();
+    for (file, _, skipped) in forms {
+        let info =
+            listing.dictionaries.iter().find(|info| file.split('.').next() == Some(&info.name)).unwrap();
+        assert_eq!(
+            (&info.version, info.word_count, info.skipped_line_count),
+            (&version, 3, skipped),
+            "{file}"
+        );
+        assert_eq!(info.warnings.iter().any(|warning| warning.contains("Windows-1252")), file == "latin.txt");
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_is_no_list_is_refused_with_the_cause() {
+    let cases: [(&str, Vec<u8>, &str); 10] = [
+        ("alone.yaml", "fold_accents: true".into(), "no word list"),
+        ("bomb.txt.gz", gzip(&"a\n".repeat(100_000)), "limit of 100000 bytes"),
+        ("cut.txt.gz", gzip(LINES)[..20].into(), "cannot be read"),
+        ("damaged.txt", b"cr\xc3\xa8me\nbr\xc3\xbbl\xc3\xa9e\ncaf\xc3\n".into(), "line 3 is not UTF-8"),
+        ("empty.txt", "# nothing\n".into(), "no words"),
+        ("long.txt", format!("cat\n{}\n", "a".repeat(129)).into(), "line 2: \"aaa"),
+        ("object.json", r#"{"cat": 1}"#.into(), "one array of strings"),
+        ("prose.txt", "Once\nupon a time\nthere was a list\n".into(), "line 2, \"upon a time\""),
+        ("russian.txt", b"\xea\xee\xf2\n\xf2\xee\xea\n".into(), "`encoding`"),
+        ("text.twd", LINES.into(), "not a compiled dictionary"),
+    ];
+    let ignored = [
+        ("README.txt", b"Read me, please.".into()),
+        ("notes.md", LINES.into()),
+        (".hidden.txt", LINES.into()),
+    ];
+    let (listing, _server) =
+        load(&[&cases.clone().map(|(name, content, _)| (name, content))[..], &ignored].concat()).await;
+    assert!(listing.dictionaries.iter().map(|info| &info.name).eq(["english", "english-common"]));
+    assert_eq!(listing.errors.len(), cases.len());
+    for (error, (file, _, cause)) in listing.errors.iter().zip(cases) {
+        assert!(error.file == file && error.message.contains(cause), "{error:?}");
+    }
+}
+
+#[tokio::test]
+async fn settings_apply_to_lists_and_tiles() {
+    let (listing, server) = load(&[
+        ("ru.txt", b"\xea\xee\xf2\n\xf2\xee\xea\n".into()),
+        ("ru.yaml", "encoding: windows-1251".into()),
+        ("de.txt", "Maße\nmaße\nmasse\nMessa\nässe\nsame\n".into()),
+        ("de.yml", "fold_accents: true\nkeep_letters: [ä]\nskip_capitalized: true\nexclude: [rude]".into()),
+        ("rude.txt", "sâme\ncat\n".into()),
+        ("english.yaml", "exclude: rude".into()),
+    ])
+    .await;
+    assert_eq!(listing.errors, []);
+    let solve = async |name, letters| {
+        server.solve(json!({"letters": letters, "dictionary": {"name": name}})).await.unwrap()
+    };
+    assert_eq!(solve("ru", "КОТ/ЁЖИ").await.words.len(), 2);
+    let german = solve("de", "MÁS/ẞEX").await;
+    assert_eq!(german.summary.unwrap().tiles, ["m", "a", "s", "ss", "e", "x"]);
+    assert!(
+        matches!(&german.words[..], [only] if only.word == "masse" && only.spellings == ["masse", "maße"]),
+        "{:?}",
+        german.words
+    );
+    assert!(solve("english", "ca/tx").await.words.iter().map(|found| &found.word).eq(["act", "tax"]));
+}
