@@ -1,0 +1,32 @@
+//! The proof that restarts and reloads are invisible to callers.
+
+use std::path::Path;
+use std::time::Instant;
+
+use crate::cluster::Cluster;
+use crate::load::Load;
+use crate::{Result, questions};
+
+pub async fn prove(program: &Path, calls: u64) -> Result {
+    let editions = questions::editions()?;
+    let mut cluster = Cluster::start(program, &editions[0]).await?;
+    let load = Load::new(cluster.address, 4, questions::everyday_mix(&editions)?).await?;
+
+    let (start, replicas, mut restarts) = (Instant::now(), cluster.replicas.len(), 0);
+    let rolling = async {
+        while restarts < replicas || load.asked() < calls {
+            cluster.publish(&editions[(restarts + 1) % editions.len()]).await?;
+            let replica = &mut cluster.replicas[restarts % replicas];
+            replica.restart().await?;
+            replica.wait_until_called().await?;
+            restarts += 1;
+        }
+        Ok(())
+    };
+    let tally = load.during(16, rolling).await?;
+
+    println!("{restarts} restarts and as many changes of dictionary in {:.0?}", start.elapsed());
+    println!("{tally}");
+    println!("latency: median {:.1?}, 99th percentile {:.1?}", tally.percentile(50), tally.percentile(99));
+    tally.ensure_right_or(&[])
+}
