@@ -1,0 +1,120 @@
+"""Every tool, over every route. The client itself checks each result against the tool's schema."""
+
+import json
+
+import pytest
+
+pytestmark = pytest.mark.anyio
+
+LETTERS = "lnto epro stie nesi"
+
+
+async def call(client, tool, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert not result.is_error, result.content
+    # A client that knows no structured results reads the text.
+    assert json.loads(result.content[0].text) == result.structured_content
+    return result.structured_content
+
+
+async def test_every_tool_and_argument_is_described(client):
+    tools = (await client.list_tools()).tools
+    assert sorted(tool.name for tool in tools) == [
+        "check_words",
+        "find_paths",
+        "generate_board",
+        "is_boggleable",
+        "list_boards",
+        "solve_boggle",
+    ]
+    for tool in tools:
+        assert tool.description and tool.output_schema and tool.annotations.read_only_hint, tool.name
+        for name, argument in tool.input_schema.get("properties", {}).items():
+            assert argument.get("description"), f"{tool.name}: {name}"
+
+
+async def test_solving_lists_the_best_hundred_and_counts_all(client):
+    best = await call(client, "solve_boggle", letters=LETTERS)
+    every = await call(client, "solve_boggle", letters=LETTERS, limit=1000)
+    assert (best["word_count"], best["truncated"]) == (292, True)
+    assert (len(every["words"]), every["truncated"]) == (292, False)
+    assert best["words"] == sorted(every["words"], key=lambda found: (-found["score"], found["word"]))[:100]
+    assert best["score"] == sum(found["score"] for found in every["words"])
+    assert {"word": "triplets", "score": 11} in best["words"]
+
+
+@pytest.mark.parametrize(("arguments", "rows"), [({}, 4), ({"size": 5}, 5), ({"board": "super-big"}, 6)])
+async def test_solving_no_letters_rolls_a_board_that_can_be_had_again(client, arguments, rows):
+    rolled = await call(client, "solve_boggle", **arguments)
+    assert len(rolled["letters"].replace("/", " ").split()) == rows
+    assert await call(client, "solve_boggle", **arguments, seed=rolled["seed"]) == rolled
+    typed = await call(client, "solve_boggle", **arguments, letters=rolled["letters"])
+    assert typed["words"] == rolled["words"]
+
+
+async def test_a_boggleable_word_comes_with_its_dice(client):
+    verdict = await call(client, "is_boggleable", word="quartz")
+    assert verdict["boggleable"] is True
+    assert [placed["face"] for placed in verdict["placements"]] == ["qu", "a", "r", "t", "z"]
+    assert len({placed["die"] for placed in verdict["placements"]}) == 5
+
+
+async def test_another_word_comes_with_the_reason(client):
+    verdict = await call(client, "is_boggleable", word="fork")
+    assert (verdict["boggleable"], verdict["reason"]) == (False, "f and k are both only on die 3")
+
+
+async def test_boggleable_depends_on_the_board(client):
+    assert (await call(client, "is_boggleable", word="quartz", board="2x2"))["boggleable"] is False
+
+
+async def test_paths_come_in_cell_order_up_to_the_limit(client):
+    every = await call(client, "find_paths", word="noon", letters="no on")
+    first = await call(client, "find_paths", word="noon", letters="no on", limit=1)
+    cells = [[0, 1, 2, 3], [0, 2, 1, 3], [3, 1, 2, 0], [3, 2, 1, 0]]
+    assert every == {"paths": [{"cells": path, "score": 1} for path in cells], "truncated": False}
+    assert first == {"paths": every["paths"][:1], "truncated": True}
+
+
+async def test_each_checked_word_gets_its_ruling(client):
+    words = ["triplets", "TRIPLETS", "to", "zebra", "lnto"]
+    checked = await call(client, "check_words", letters=LETTERS, words=words)
+    statuses = [result["status"] for result in checked["results"]]
+    assert statuses == ["valid", "repeated", "too_short", "not_on_board", "not_a_word"]
+    assert checked["score"] == 11
+
+
+async def test_a_generated_board_meets_its_order(client):
+    made = await call(client, "generate_board", seed=7, include_words=["walk"], min_word_count=100)
+    solved = await call(client, "solve_boggle", letters=made["letters"], limit=1000)
+    assert (solved["word_count"], solved["score"]) == (made["word_count"], made["score"])
+    assert made["word_count"] >= 100
+    assert "walk" in [found["word"] for found in solved["words"]]
+
+
+async def test_a_board_file_is_listed_and_can_be_played(client):
+    listing = await call(client, "list_boards")
+    assert {"name": "strip", "description": "One row.", "cell_count": 5} in listing["boards"]
+    assert "english" in listing["dictionaries"]
+    solved = await call(client, "solve_boggle", board="strip", letters="zebra")
+    assert solved["words"][0] == {"word": "zebra", "score": 2}
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "advice"),
+    [
+        ("solve_boggle", {"letters": "abcde"}, "Give the rows"),
+        ("solve_boggle", {"board": "clasic"}, "classic"),
+        ("solve_boggle", {"dictionary": "klingon"}, "list_boards"),
+        ("solve_boggle", {"limit": 0}, "1 to 1000"),
+        ("solve_boggle", {"size": 0}, "size"),
+        ("solve_boggle", {"leters": LETTERS}, "letters"),
+        ("is_boggleable", {}, "word"),
+        ("find_paths", {"word": "", "letters": LETTERS}, "word"),
+        ("generate_board", {"min_word_count": 9, "max_word_count": 3}, "max_word_count"),
+    ],
+)
+async def test_bad_input_is_a_tool_error_that_says_what_to_mend(client, tool, arguments, advice):
+    result = await client.call_tool(tool, arguments)
+    assert result.is_error
+    assert advice in result.content[0].text
