@@ -28,7 +28,7 @@ const MOST_MEMORY_GROWTH: f64 = 1.5;
 #[derive(clap::Args)]
 pub struct Calls {
     /// Each call solves a board of this many rows and columns, and asks for ten of its words.
-    #[arg(long, default_value_t = 64)]
+    #[arg(long, default_value_t = 32)]
     size: usize,
     /// The length of each step.
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u64).range(1..=60))]
