@@ -107,6 +107,35 @@ impl Trie {
         Ok(Self { nodes, ranks })
     }
 
+    /// A copy for searching, in which no path leads only to words whose node `is_found`. Nodes keep
+    /// their indices, so their ranks are left with the original.
+    pub fn without(&self, is_found: impl Fn(usize) -> bool) -> Self {
+        let children = |node: Node| {
+            let mut rest = node.mask & !Node::ENDS_WORD;
+            std::iter::from_fn(move || {
+                let symbol = (rest != 0).then(|| rest.trailing_zeros())?;
+                rest &= rest - 1;
+                Some((symbol, (node.base + symbol) as usize))
+            })
+        };
+        // Parents before children, and each node once even if a file has made a cycle.
+        let (mut order, mut seen) = (vec![Self::ROOT], Bits::new(self.nodes.len()));
+        let mut next = 0;
+        while let Some(&parent) = order.get(next) {
+            order.extend(
+                children(self.nodes[parent]).map(|(_, child)| child).filter(|&child| seen.insert(child)),
+            );
+            next += 1;
+        }
+        let mut nodes = self.nodes.clone();
+        for &index in order.iter().rev() {
+            let spent =
+                children(nodes[index]).map(|(symbol, child)| u32::from(nodes[child].mask == 0) << symbol);
+            nodes[index].mask &= !(spent.sum::<u32>() | u32::from(is_found(index)) << SYMBOLS);
+        }
+        Self { nodes, ranks: Vec::new() }
+    }
+
     fn grow(&mut self, length: usize) {
         if length > self.nodes.len() {
             self.nodes.resize(length, Node::default());

@@ -41,6 +41,11 @@ impl<'a> Task<'a> {
 pub(super) trait Recorder: Send {
     /// Returns the steps that it took beyond the sweep's own.
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize>;
+
+    /// The words whose later paths are of no interest.
+    fn finished(&self) -> Option<&Stamps> {
+        None
+    }
 }
 
 /// How much to keep about each word.
@@ -79,6 +84,10 @@ impl FirstSeen {
 }
 
 impl Recorder for FirstSeen {
+    fn finished(&self) -> Option<&Stamps> {
+        Some(&self.stamps)
+    }
+
     #[inline]
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
         let (mut note, points) = (self.stamps.noter(), task.referee.points.for_length(level.depth));

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::kernel::{Frontier, Kernel, Lattice, Level};
+use super::kernel::{Frontier, Kernel, Lattice};
 use super::recorders::{Recorder, Task};
 use super::solution::Findings;
 use super::word_by_word::WordByWord;
@@ -15,6 +15,10 @@ const BLOCK: usize = 256;
 /// Fewer cells than this are searched before a thread could start.
 const CELLS_PER_THREAD: usize = 2048;
 pub(crate) const CELLS_FOR_TWO_THREADS: usize = 2 * CELLS_PER_THREAD;
+
+/// A large board finds most of its words early, and then need not look for them. Taking them out of
+/// the trie costs a pass over it, which pays once the search has taken this many steps a node.
+const STEPS_PER_NODE_PRUNED: usize = 8;
 
 pub(super) struct Sweep<'a> {
     pub task: Task<'a>,
@@ -113,23 +117,30 @@ impl Sweep<'_> {
         mut race: Option<&mut Race<'a>>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let mut visit = |level: &Level| {
-            let mut steps = level.steps;
-            if level.depth >= self.task.referee.puzzle.min_length {
-                steps += recorder.record(&self.task, level).map_err(Halt::Failed)?;
-            }
-            meter.spend(steps).map_err(Halt::Failed)?;
-            match &mut race {
-                _ if next_cell.load(Relaxed) >= Self::RECALL => Err(Halt::Recalled),
-                Some(race) => race.keep_up(steps),
-                None => Ok(()),
-            }
-        };
+        let (index, mut pruned) = (&self.task.layer.index, None);
+        let (mut steps_taken, mut prune_after) = (0, STEPS_PER_NODE_PRUNED * index.trie.nodes().len());
         loop {
             let start = if self.cells() <= BLOCK { 0 } else { next_cell.fetch_add(BLOCK, Relaxed) };
             let block = start.min(self.cells())..self.cells().min(start + BLOCK);
             let is_last = block.end == self.cells();
-            let swept = frontier.sweep(self.kernel, self.lattice, &self.task.layer.index, block, &mut visit);
+            if let Some(finished) = recorder.finished().filter(|_| steps_taken > prune_after) {
+                pruned = Some(pruned.as_ref().unwrap_or(&index.trie).without(|node| finished.has(node)));
+                prune_after = 2 * steps_taken;
+            }
+            let trie = pruned.as_ref().unwrap_or(&index.trie);
+            let swept = frontier.sweep(self.kernel, self.lattice, trie, index.max_depth(), block, |level| {
+                let mut steps = level.steps;
+                if level.depth >= self.task.referee.puzzle.min_length {
+                    steps += recorder.record(&self.task, level).map_err(Halt::Failed)?;
+                }
+                steps_taken += steps;
+                meter.spend(steps).map_err(Halt::Failed)?;
+                match &mut race {
+                    _ if next_cell.load(Relaxed) >= Self::RECALL => Err(Halt::Recalled),
+                    Some(race) => race.keep_up(steps),
+                    None => Ok(()),
+                }
+            });
             if swept.is_err() {
                 next_cell.store(Self::RECALL, Relaxed);
             }

@@ -130,6 +130,24 @@ fn long_words_on_large_grids() {
     }
 }
 
+/// The trie is small beside the board, so found words are pruned from it many times over.
+#[test]
+fn a_large_board_loses_no_word_to_pruning() {
+    let (mut random, letters) = (Random(8), Vec::from_iter('a'..='p'));
+    let board =
+        Board::from_yaml(&format!("grid: {{rows: 80, columns: 80}}\nscoring: {{{BY_LENGTH}}}")).unwrap();
+    let edges: Vec<Vec<u32>> = (0..board.cell_count()).map(|cell| board.successors(cell).to_vec()).collect();
+    let tiles: Vec<Tile> = edges.iter().map(|_| Tile::plain(random.text(&letters, 1..=1))).collect();
+    let stems: Vec<String> = (0..40).map(|_| random.text(&letters, 2..=3)).collect();
+    let words: Vec<String> =
+        (0..200).map(|number| stems[number % 40].clone() + &random.text(&letters, 0..=8)).collect();
+    let puzzle = Puzzle::from_tiles(&board, tiles.iter().map(Tile::written)).unwrap();
+    let game = Game { edges, tiles, min_length: 3, ..Game::default() };
+    for threads in [1, 3] {
+        assert!((50..190).contains(&check(&game, &puzzle, &words, threads)));
+    }
+}
+
 /// With few words and many paths, the word-by-word search overtakes the sweep.
 #[test]
 fn explosive_boards() {

@@ -109,11 +109,11 @@ impl Frontier {
         &mut self,
         kernel: Kernel,
         lattice: &Lattice,
-        index: &Index,
+        trie: &Trie,
+        max_depth: usize,
         cells: Range<usize>,
         mut visit: impl FnMut(&Level) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (trie, max_depth) = (&index.trie, index.max_depth());
         let root = trie.nodes()[Trie::ROOT];
         self.levels.clear();
         self.make_room(ROOT + 1);

@@ -21,6 +21,10 @@ impl Stamps {
         self.current += 1;
     }
 
+    pub fn has(&self, node: usize) -> bool {
+        self.stamps[node] == self.current
+    }
+
     /// A function that notes a node, and says whether it is new.
     #[inline]
     pub fn noter(&mut self) -> impl FnMut(u32) -> bool {
