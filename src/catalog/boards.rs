@@ -54,7 +54,7 @@ impl Boards {
             let mut entry = self.entries.remove(name).unwrap_or_default();
             self.refresh(name, &mut entry);
             self.entries.insert(name.to_owned(), entry);
-            self.pass.leave();
+            self.pass.leave()?;
         }
         let entry = &self.entries[name];
         entry.last_good.clone().ok_or_else(|| super::not_loaded("board", name, entry.error.as_ref()))
@@ -106,12 +106,8 @@ impl Boards {
     }
 
     pub fn check(&mut self, name: &str, text: &str) -> Report<Board> {
-        let entered = self.pass.enter(name);
-        let report = self.read(name, text, &mut Vec::new());
-        if entered == Ok(true) {
-            self.pass.leave();
-        }
-        report
+        self.pass = Pass::inside(name);
+        self.read(name, text, &mut Vec::new())
     }
 
     fn lookup(&mut self, other: Option<&str>) -> Result<Board> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::directory::{Choice, Directory, File, yaml_name};
+use super::directory::{Choice, Directory, File, list_name, yaml_name};
 use super::settings::{self, Settings};
 use super::{Note, Pass, Served};
 use crate::dictionary::list::{self, Format, List, Options};
@@ -85,7 +85,7 @@ impl Dictionaries {
 
     /// Starts on the directory as it now stands.
     pub fn begin(&mut self) {
-        self.lists = self.directory.choose(|file| Format::of(file).map(|(name, _)| name));
+        self.lists = self.directory.choose(list_name);
         self.settings = self.directory.choose(yaml_name);
         let names = self.names();
         self.entries.retain(|name, _| names.binary_search(name).is_ok());
@@ -105,7 +105,7 @@ impl Dictionaries {
             let mut entry = self.entries.remove(name).unwrap_or_default();
             self.refresh(name, &mut entry);
             self.entries.insert(name.to_owned(), entry);
-            self.pass.leave();
+            self.pass.leave()?;
         }
         let entry = &self.entries[name];
         let cause = entry.settings.error.as_ref().or(entry.list.error.as_ref()).or(entry.error.as_ref());
@@ -124,21 +124,22 @@ impl Dictionaries {
             .refresh(file_in(&self.settings), |file, _| file.read(|path| read_settings(path, &self.limits)));
         entry.error = None;
         let settings = entry.settings.last_good.as_ref().map(|(settings, _)| settings.clone());
-        if let Some(settings) = settings.or_else(|| (!has_settings).then(Settings::default)) {
-            let source = self.has_list(name).then(|| (file_in(&self.lists), settings.options.clone()));
-            entry.list.refresh(source, |(file, options), earlier| match file {
-                Some(file) => file.read(|_| read_list(file, options, earlier, &self.limits)),
-                None => Some(read_built_in(name, options, earlier)),
-            });
-            match self.assemble(name, entry, settings) {
-                Ok(served) => entry.last_good = served.or(entry.last_good.take()),
-                Err(error) => entry.error = Some(error),
-            }
+        // Serving a list without its settings could bring back words that they exclude.
+        let Some(settings) = settings.or_else(|| (!has_settings).then(Settings::default)) else { return };
+        let source = self.has_list(name).then(|| (file_in(&self.lists), settings.options.clone()));
+        entry.list.refresh(source, |(file, options), earlier| match file {
+            Some(file) => file.read(|_| read_list(file, options, earlier, &self.limits)),
+            None => Some(read_built_in(name, options, earlier)),
+        });
+        if entry.list.last_good.is_none() && built_in::word_list(name).is_some() {
+            entry.list.last_good = read_built_in(name, &settings.options, None).ok();
         }
-        if entry.last_good.is_none() && built_in::word_list(name).is_some() {
-            let plain = read_built_in(name, &Options::default(), None);
-            entry.last_good =
-                plain.ok().map(|indexed| Arc::new(Served::new(&indexed.list, Vec::new(), None, None)));
+        if !self.has_list(name) && settings.remote.is_none() {
+            entry.last_good = None;
+        }
+        match self.assemble(name, entry, settings) {
+            Ok(served) => entry.last_good = served.or(entry.last_good.take()),
+            Err(error) => entry.error = Some(error),
         }
     }
 
@@ -150,7 +151,7 @@ impl Dictionaries {
                 Fault::new(
                     *at,
                     format!("{} cannot be excluded: {error}", quote(other)),
-                    "name a dictionary that loads",
+                    "name a dictionary that loads; until then, no change to this one is served",
                 )
             };
             excluded.push(

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io};
 
 use crate::Result;
+use crate::dictionary::list::Format;
 
 /// What changes when a file does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,7 +112,7 @@ impl Directory {
         let mut found = listing.unwrap_or_default();
         for (name, _) in &self.guests {
             found.retain(|other, _| {
-                other.split('.').next() != name.split('.').next() || is_yaml(other) != is_yaml(name)
+                (yaml_name(other), list_name(other)) != (yaml_name(name), list_name(name))
             });
         }
         found.extend(
@@ -185,6 +186,6 @@ pub(crate) fn yaml_name(file_name: &str) -> Option<&str> {
     ["yaml", "yml"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(name)
 }
 
-fn is_yaml(file_name: &str) -> bool {
-    yaml_name(file_name).is_some()
+pub(super) fn list_name(file_name: &str) -> Option<&str> {
+    Format::of(file_name).map(|(name, _)| name)
 }

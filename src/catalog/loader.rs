@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::boards::Boards;
 use super::dictionaries::Dictionaries;
-use super::directory::{Directory, yaml_name};
+use super::directory::{Directory, list_name, yaml_name};
 use super::{Catalog, Note, Shelf, settings};
-use crate::dictionary::list::Format;
 use crate::yaml::Report;
 use crate::{Board, Limits, Result, built_in};
 
@@ -35,10 +34,7 @@ impl Pick {
             Self::Name(name) => return name.clone(),
             Self::File(path) => file_name(path),
         };
-        yaml_name(&file_name)
-            .or(Format::of(&file_name).map(|(name, _)| name))
-            .unwrap_or(&file_name)
-            .to_owned()
+        yaml_name(&file_name).or(list_name(&file_name)).unwrap_or(&file_name).to_owned()
     }
 
     /// The file under its name in the directory, which gets `extension` if it has none that counts.

@@ -4,6 +4,7 @@ mod boards;
 mod dictionaries;
 mod directory;
 mod loader;
+mod pass;
 mod settings;
 pub(crate) mod watch;
 
@@ -12,10 +13,11 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use directory::yaml_name;
 pub(crate) use loader::{Loader, Pick, Scope, Sources};
+use pass::Pass;
 pub(crate) use settings::KEYS as SETTINGS_KEYS;
 
 use crate::dictionary::list::List;
-use crate::error::{ensure, printable, quote};
+use crate::error::{printable, quote};
 use crate::remote::RemoteSettings;
 use crate::{Board, Dictionary, Error, ErrorKind, Limits, Result};
 
@@ -167,42 +169,6 @@ impl Served {
             excluded,
             made_from,
         }
-    }
-}
-
-/// One loading of files that may name each other. It visits each once, and finds cycles.
-#[derive(Debug, Default)]
-struct Pass {
-    visited: BTreeSet<String>,
-    open: Vec<String>,
-}
-
-impl Pass {
-    const MAX_DEPTH: usize = 32;
-
-    /// Returns true on the first visit, which must then end with [`Self::leave`].
-    fn enter(&mut self, name: &str) -> Result<bool> {
-        if let Some(start) = self.open.iter().position(|open| open == name) {
-            let cycle: Vec<String> =
-                self.open[start..].iter().map(String::as_str).chain([name]).map(printable).collect();
-            return Err(Error::invalid(format!("these files form a cycle: {}", cycle.join(" -> "))));
-        }
-        ensure!(
-            self.open.len() < Self::MAX_DEPTH,
-            "files name each other past the limit of {} in a chain",
-            Self::MAX_DEPTH
-        );
-        let is_first = self.visited.insert(name.to_owned());
-        self.open.extend(is_first.then(|| name.to_owned()));
-        Ok(is_first)
-    }
-
-    fn leave(&mut self) {
-        self.open.pop();
-    }
-
-    fn is_open(&self, name: &str) -> bool {
-        self.open.iter().any(|open| open == name)
     }
 }
 

@@ -139,7 +139,7 @@ async fn files_follow_those_that_they_name_and_a_cycle_is_an_error() {
     home.write("boards/b.yaml", line("a"));
     home.write("dicts/rude.yaml", "exclude: [mine]");
     eventually(async || {
-        errors(&server).await.iter().filter(|error| error.message.contains("form a cycle")).count() == 2
+        errors(&server).await.iter().filter(|error| error.message.contains("form a cycle")).count() == 4
     })
     .await;
     assert_eq!(
@@ -170,4 +170,39 @@ async fn a_running_call_keeps_its_version() {
     serves(&server, &["cat"]).await;
     assert_eq!(server.metric("tilewalk_open_streams").await, 1.0);
     assert_eq!(all(running).await.unwrap().iter().map(|reply| reply.results.len()).sum::<usize>(), 264_061);
+}
+
+#[tokio::test]
+async fn a_removed_list_is_not_kept_by_its_settings() {
+    let home = Home::with(&[("dicts/mine.txt", "cat"), ("dicts/mine.yaml", "fold_accents: true")]);
+    let server = home.serve(&[]).await;
+    fs::remove_file(home.path("dicts/mine.txt")).unwrap();
+    eventually(async || words_of(&server, "mine").await == Err(Code::NotFound)).await;
+}
+
+#[tokio::test]
+async fn a_broken_file_at_the_start_never_brings_back_an_excluded_word() {
+    let home = Home::with(&[
+        ("dicts/english.txt", "1"),
+        ("dicts/english.yaml", "exclude: [rude]"),
+        ("dicts/rude.txt", "cat"),
+    ]);
+    let words = words_of(&home.serve(&[]).await, "english").await.unwrap();
+    assert!(words.contains(&"cod".to_owned()) && !words.contains(&"cat".to_owned()));
+
+    home.write("dicts/english.yaml", "exclude: [rude]\nfold_accent: true");
+    let output = home.command().args(["serve", "--listen", "127.0.0.1:0"]).output().unwrap();
+    assert!(
+        output.status.code() == Some(2) && String::from_utf8(output.stderr).unwrap().contains("fold_accent")
+    );
+}
+
+#[tokio::test]
+async fn a_list_from_elsewhere_hides_only_its_own_name() {
+    let home = Home::with(&[("dicts/en.gb.txt", "cod"), ("dicts/en.us.csv", "sod"), ("en.us.txt", "cat")]);
+    let server = home.serve(&["--dict", "en.us.txt"]).await;
+    assert_eq!(
+        [words_of(&server, "en.gb").await.unwrap(), words_of(&server, "en.us").await.unwrap()],
+        [["cod"], ["cat"]]
+    );
 }
