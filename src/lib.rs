@@ -58,7 +58,7 @@ pub use cli::main;
 pub fn read_in_every_format(bytes: &[u8]) -> impl Iterator<Item = Dictionary> {
     use dictionary::list::{Format, Options, read};
     let limits = Limits { file_bytes: 1 << 20, ..Limits::DEFAULT };
-    let lists = [Format::Text, Format::Table, Format::Json]
+    let lists = [Format::Text, Format::Csv, Format::Tsv, Format::Json]
         .map(|format| read(bytes.to_vec(), format, &Options::default(), &limits));
     lists.into_iter().flatten().map(|list| list.dictionary)
 }

@@ -115,6 +115,12 @@ impl Puzzle {
         Ok(tiles)
     }
 
+    pub(crate) fn fold(&mut self, folding: &Folding) {
+        if let Some(folded) = self.tiles.folded(folding) {
+            self.tiles = folded;
+        }
+    }
+
     /// The puzzle as a dictionary with this folding sees it.
     pub(crate) fn folded(&self, folding: &Folding) -> Cow<'_, Self> {
         match self.tiles.folded(folding) {

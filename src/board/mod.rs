@@ -78,6 +78,12 @@ impl Rules {
 
 impl Board {
     pub(crate) fn new(description: String, shape: Shape, mut rules: Rules) -> Result<Self> {
+        // Every description is in the one reply that lists the boards.
+        const MAX_DESCRIPTION: usize = 2000;
+        ensure!(
+            description.chars().count() <= MAX_DESCRIPTION,
+            "the description is past the limit of {MAX_DESCRIPTION} characters"
+        );
         rules.required_cells.sort_unstable();
         rules.required_cells.dedup();
         for &cell in &rules.required_cells {

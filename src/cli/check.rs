@@ -44,6 +44,10 @@ impl Check {
 
 /// Returns whether the file is sound.
 fn check(out: &mut impl Write, path: &Path, home: &Path, mut setup: Setup) -> io::Result<bool> {
+    if path.is_dir() {
+        style::error(format_args!("{} is a directory; name the files in it", show(path)));
+        return Ok(false);
+    }
     let file = Pick::File(path.to_owned());
     if yaml_name(&path.to_string_lossy()).is_none() {
         setup.sources.default_dictionary = file;

@@ -88,7 +88,7 @@ impl Compile {
                 show(&self.out)
             )));
         }
-        let engine = self.common.with_dictionary(self.list).setup()?.engine(Scope::Picked)?;
+        let engine = self.common.with_dictionary(self.list).setup()?.engine()?;
         let served = engine.catalog.dictionary(&engine.catalog.default_dictionary)?;
         if served.dictionary.is_empty() {
             return Err(Failure::bad_input("the dictionary lists no words, so there is nothing to compile"));

@@ -10,7 +10,6 @@ use super::options::Common;
 use super::puzzle::BoardArguments;
 use super::style::{self, FAINT};
 use super::{Failure, draw, write_json};
-use crate::catalog::Scope;
 use crate::engine::{self, Engine};
 use crate::error::count;
 use crate::random::Random;
@@ -81,7 +80,7 @@ impl Generate {
             ignore_dice: self.ignore_dice,
             max_tries: self.max_tries.unwrap_or(0),
         };
-        let engine = setup.engine(Scope::Picked)?;
+        let engine = setup.engine()?;
         let board = engine.board(request.board.as_ref())?;
         let progress = style::progress(self.count.map(u64::from));
         let (mut made, mut repeats) = (HashSet::new(), 0);

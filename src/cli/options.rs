@@ -107,7 +107,10 @@ pub(crate) struct Setup {
 
 impl Common {
     pub(super) fn with_dictionary(self, dict: String) -> Self {
-        Self { dict, ..self }
+        // With no directory of lists, those that this one excludes are looked for beside it.
+        let beside = Path::new(&dict).parent().filter(|_| !Path::new("dicts").is_dir());
+        let beside = beside.map(|parent| Path::new(".").join(parent)).filter(|parent| parent.is_dir());
+        Self { dicts: self.dicts.clone().or(beside), dict, ..self }
     }
 
     pub(super) fn setup(&self) -> Result<Setup, Failure> {
@@ -184,8 +187,8 @@ impl Setup {
     }
 
     /// Loads what one command needs. A file that fails stops it, where a server would carry on.
-    pub(super) fn engine(&self, dictionary: Scope) -> Result<Arc<Engine>, Failure> {
-        let catalog = self.loader().load(Scope::Picked, dictionary);
+    pub(super) fn engine(&self) -> Result<Arc<Engine>, Failure> {
+        let catalog = self.loader().load(Scope::Picked, Scope::Picked);
         catalog.warnings().for_each(super::style::warn);
         match catalog.errors().map(ToString::to_string).collect::<Vec<_>>() {
             errors if errors.is_empty() => Ok(Arc::new(Engine { catalog, settings: self.settings })),

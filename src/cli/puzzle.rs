@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::options::{Setup, show};
 use super::style;
 use crate::engine::board_named;
-use crate::{Limits, Result, encoding, proto};
+use crate::error::ensure;
+use crate::{Limits, Result, encoding, proto, text};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArguments {
@@ -54,5 +55,6 @@ pub(super) fn read_text(path: &Path, limits: &Limits) -> Result<String> {
         .and_then(|bytes| encoding::decode(bytes, None, "save it as UTF-8"))
         .map_err(|error| error.within(show(path)))?;
     decoded.warning.into_iter().for_each(|warning| style::warn(format_args!("{}: {warning}", show(path))));
+    ensure!(!text::trim(&decoded.text).is_empty(), "{}: there are no letters in it", show(path));
     Ok(decoded.text)
 }

@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::options::{Common, show};
 use super::puzzle::BoardArguments;
 use super::{Failure, style};
-use crate::catalog::Scope;
 use crate::engine::{BatchScorer, Work};
 use crate::error::ensure;
 use crate::{Budget, ErrorKind, Result, Totals, encoding, text};
@@ -45,7 +44,7 @@ impl Score {
                 file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
             (Box::new(file), size)
         };
-        let scorer = BatchScorer::new(&setup.engine(Scope::Picked)?, board.as_ref(), None)?;
+        let scorer = BatchScorer::new(&setup.engine()?, board.as_ref(), None)?;
         let is_typing = size.is_none() && io::stdin().is_terminal();
         let progress = if is_typing { indicatif::ProgressBar::hidden() } else { style::progress(size) };
 

@@ -6,7 +6,6 @@ use super::options::Common;
 use super::puzzle::{BoardArguments, LetterArguments};
 use super::style::{self, FAINT, GOOD, STRONG};
 use super::{Failure, draw, write_json};
-use crate::catalog::Scope;
 use crate::engine::{self, Reply};
 use crate::error::count;
 use crate::random::Random;
@@ -68,7 +67,7 @@ impl Solve {
             ..Default::default()
         };
         let letters = self.letters.read(&setup.settings.limits)?;
-        let engine = setup.engine(Scope::Picked)?;
+        let engine = setup.engine()?;
         request.letters = match letters {
             Some(letters) => letters,
             None => {
@@ -163,11 +162,11 @@ impl Paths {
         let request = proto::FindPathsRequest {
             board,
             letters,
-            tiles: Vec::new(),
             word: self.word,
             limit: self.limit.unwrap_or(0),
+            ..Default::default()
         };
-        for reply in setup.engine(Scope::None)?.run::<engine::FindPaths>(request, 1)? {
+        for reply in setup.engine()?.run::<engine::FindPaths>(request, 1)? {
             let reply = reply?;
             if self.json {
                 write_json(out, &reply)?;

@@ -8,7 +8,6 @@ use super::options::Common;
 use super::puzzle::{self, BoardArguments};
 use super::style::{self, BAD, FAINT, GOOD, ODD};
 use super::{Failure, draw, serve, write_json};
-use crate::catalog::Scope;
 use crate::error::printable;
 use crate::remote::Remotes;
 use crate::{engine, proto};
@@ -39,7 +38,7 @@ impl Boggleable {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut setup = self.common.setup()?;
         let board = self.board.resolve(&mut setup)?;
-        let engine = setup.engine(if self.all { Scope::Picked } else { Scope::None })?;
+        let engine = setup.engine()?;
         let dictionary =
             engine::dictionary_named(self.all.then(|| engine.catalog.default_dictionary.clone()));
         for reply in engine.run::<engine::CheckBoggleable>(
@@ -121,7 +120,7 @@ impl CheckWords {
         serve::log_warnings();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let remotes = Remotes::new(setup.store.clone());
-        for ruling in setup.engine(Scope::Picked)?.run::<engine::CheckWords>(request, setup.threads)? {
+        for ruling in setup.engine()?.run::<engine::CheckWords>(request, setup.threads)? {
             let response =
                 runtime.block_on(ruling?.finish(&remotes, Instant::now() + setup.settings.work_limit))?;
             if self.json {

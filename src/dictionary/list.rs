@@ -12,7 +12,8 @@ use crate::{Error, Limits, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Text,
-    Table,
+    Csv,
+    Tsv,
     Json,
     Compiled,
 }
@@ -26,7 +27,8 @@ impl Format {
         }
         let format = match extension.to_ascii_lowercase().as_str() {
             "txt" => Self::Text,
-            "csv" | "tsv" => Self::Table,
+            "csv" => Self::Csv,
+            "tsv" => Self::Tsv,
             "json" => Self::Json,
             "twd" => Self::Compiled,
             _ => return None,
@@ -58,14 +60,19 @@ pub(crate) fn read(mut bytes: Vec<u8>, format: Format, options: &Options, limits
     if bytes.starts_with(GZIP_MAGIC) {
         bytes = encoding::read_bounded(flate2::read::MultiGzDecoder::new(&bytes[..]), 0, limits)?;
     }
-    let read_entries = match format {
+    let read_entries: fn(&str, &mut Collector) -> Result<()> = match format {
         Format::Compiled => return read_compiled(&bytes[..], bytes.len() as u64, options, limits),
         Format::Text => read_text,
-        Format::Table => read_table,
+        Format::Csv => |content, words| read_table(content, None, words),
+        Format::Tsv => |content, words| read_table(content, content.contains('\t').then_some(b'\t'), words),
         Format::Json => read_json,
     };
     let remedy = "save it as UTF-8, or name its `encoding` in the list's settings file";
-    let decoded = encoding::decode(bytes, options.encoding, remedy)?;
+    let mut decoded = encoding::decode(bytes, options.encoding, remedy)?;
+    const RARE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+    if !decoded.text.is_ascii() && decoded.text.contains(RARE_LINE_ENDS) {
+        decoded.text = decoded.text.replace(RARE_LINE_ENDS, "\n");
+    }
     let mut words = Collector {
         builder: DictionaryBuilder::with_folding(options.folding.clone().unwrap_or_default())
             .with_limits(*limits),
@@ -74,10 +81,11 @@ pub(crate) fn read(mut bytes: Vec<u8>, format: Format, options: &Options, limits
         accepted: 0,
         skipped: 0,
         first_skipped: None,
+        warnings: Vec::from_iter(decoded.warning),
     };
     read_entries(&decoded.text, &mut words)?;
     drop(decoded.text);
-    words.finish(decoded.warning)
+    words.finish()
 }
 
 /// Reads a compiled dictionary straight into place.
@@ -91,7 +99,12 @@ pub(crate) fn read_compiled(
     if let Some(folding) = options.folding.as_ref().filter(|&folding| folding != dictionary.folding()) {
         dictionary = dictionary.rebuilt(folding.clone(), limits)?;
     }
-    Ok(List { dictionary, skipped_lines: 0, warnings: Vec::new() })
+    let late = "a compiled list has no capitals, so `skip_capitalized` counts only if it was set when the list was compiled";
+    Ok(List {
+        dictionary,
+        skipped_lines: 0,
+        warnings: Vec::from_iter(options.skip_capitalized.then(|| late.to_owned())),
+    })
 }
 
 /// Takes the words of a file and counts what is not one.
@@ -102,6 +115,7 @@ struct Collector {
     accepted: usize,
     skipped: usize,
     first_skipped: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Collector {
@@ -130,9 +144,8 @@ impl Collector {
         self.first_skipped.get_or_insert_with(|| format!("{} {line}, {}", self.unit, quote(content)));
     }
 
-    fn finish(self, warning: Option<String>) -> Result<List> {
-        let Self { accepted, skipped, .. } = self;
-        let mut warnings = Vec::from_iter(warning);
+    fn finish(self) -> Result<List> {
+        let Self { accepted, skipped, mut warnings, .. } = self;
         if let Some(first) = self.first_skipped {
             let (words, others) = (count(accepted, "word"), count(skipped, "line"));
             ensure!(
@@ -163,7 +176,18 @@ fn read_text(content: &str, words: &mut Collector) -> Result<()> {
             words.word(number, line)?;
             continue;
         }
-        let line = text::trim(line).split(['\t', '#']).next().unwrap_or_default();
+        let mut columns = text::trim(line)
+            .split(" #")
+            .take(1)
+            .filter(|line| is_content(line))
+            .flat_map(|line| line.split('\t'));
+        let line = columns.next().unwrap_or_default();
+        if one_line && columns.next().is_some_and(text::is_word) {
+            words.warnings.push(
+                "what follows a tab is ignored, even in a file of one line; put each word on a line"
+                    .to_owned(),
+            );
+        }
         let entries = line.split(|c| matches!(c, ',' | ';') || (one_line && text::is_space(c)));
         let mut entries = entries.map(bare_word).filter(|entry| !entry.is_empty());
         // A number may follow a word, as in "face,7".
@@ -197,11 +221,10 @@ fn is_number(text: &str) -> bool {
         && text.trim_end_matches('%').replace('.', "").parse::<f64>().is_ok()
 }
 
-fn read_table(content: &str, words: &mut Collector) -> Result<()> {
+fn read_table(content: &str, mut declared: Option<u8>, words: &mut Collector) -> Result<()> {
     // A comment may hold an open quote, which would swallow the rows after it. Its line stays,
     // empty, so that line numbers hold.
     let mut rows = String::with_capacity(content.len());
-    let mut declared = None;
     for (_, line) in numbered_lines(content) {
         match line.strip_prefix("sep=").map(str::as_bytes) {
             Some(&[separator]) => declared = Some(separator),
@@ -220,17 +243,31 @@ fn read_table(content: &str, words: &mut Collector) -> Result<()> {
             .from_reader(rows.as_bytes())
     };
     let mut reader = table(!rows.contains('"') || has_only_sound_quotes(table(true), &rows));
-    let mut row = csv::StringRecord::new();
+    let (mut row, mut has_columns) = (csv::StringRecord::new(), false);
     while reader.read_record(&mut row).map_err(|cause| Error::invalid(cause.to_string()))? {
         let first = unquoted(text::trim(row.get(0).unwrap_or_default()));
         let line = reader.position().line() as usize - 1;
-        let is_header =
-            words.accepted == 0 && row.len() > 1 && matches!(&*text::normalize(first), "word" | "words");
+        let is_heading = |cell: &str| matches!(&*text::normalize(text::trim(cell)), "word" | "words");
+        // A title, which fills one cell, may come before the header.
+        let word_column = (row.len() > 1 && !has_columns).then(|| row.iter().position(is_heading)).flatten();
+        has_columns |= row.iter().skip(1).any(is_content);
+        if let Some(column @ 1..) = word_column {
+            words.warnings.push(format!(
+                "line {line} heads column {} as the words, and they are read from column 1",
+                column + 1
+            ));
+        }
+        let is_header = word_column == Some(0);
         if first.is_empty() && row.iter().any(is_content) {
             words.skip(line, row.as_slice());
         } else if !is_header {
             words.entry(line, first)?;
         }
+    }
+    if words.accepted == 1 && has_columns {
+        words
+            .warnings
+            .push("only the first column is read, and it has one word; put each word on a row".to_owned());
     }
     Ok(())
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::{Call, Engine, REPLY_BYTES, Weight, Work};
 use crate::dictionary::{Cursor, WordId};
-use crate::text::Folding;
 use crate::{DiceChecker, Dictionary, Error, Result, Verdict, proto};
 
 pub(crate) struct CheckBoggleable {
@@ -47,7 +46,7 @@ impl Call for CheckBoggleable {
             (false, Some(_)) => return Err(Error::invalid("dictionary: set words or dictionary, not both")),
             (false, None) => {
                 engine.check_lengths("words", &request.words)?;
-                (Words::Listed(request.words.into()), Folding::default())
+                (Words::Listed(request.words.into()), engine.folding(None)?)
             }
             (true, Some(wanted)) => {
                 let dictionary = engine.lexicon(Some(wanted))?.listed()?.dictionary;

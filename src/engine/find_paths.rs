@@ -25,9 +25,11 @@ impl Call for FindPaths {
     type Reply = proto::FindPathsResponse;
 
     fn start(engine: &Arc<Engine>, request: Self::Request) -> Result<Self> {
-        let puzzle = engine.puzzle(request.board.as_ref(), &request.letters, &request.tiles)?;
+        let mut puzzle = engine.puzzle(request.board.as_ref(), &request.letters, &request.tiles)?;
+        let folding = engine.folding(request.dictionary.as_ref())?;
+        puzzle.fold(&folding);
         let tracer = puzzle
-            .tracer_for(&request.word, &engine.settings.limits)
+            .tracer_for(&folding.key(&request.word), &engine.settings.limits)
             .map_err(|error| error.within("word"))?;
         let limit =
             Some(not_negative("limit", request.limit)?).filter(|&limit| limit > 0).unwrap_or(DEFAULT_LIMIT);

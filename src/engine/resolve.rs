@@ -139,6 +139,11 @@ impl Engine {
         Ok(lexicon)
     }
 
+    /// How a dictionary folds accents, for a call that has no use for its words.
+    pub(super) fn folding(&self, wanted: Option<&DictionaryRef>) -> Result<Folding> {
+        Ok(self.lexicon(wanted)?.dictionary.folding().clone())
+    }
+
     fn own_words(&self, words: &[String], folding: &Folding) -> Result<Dictionary> {
         let mut builder = DictionaryBuilder::with_folding(folding.clone()).with_limits(self.settings.limits);
         for (index, word) in words.iter().enumerate() {

@@ -44,9 +44,7 @@ impl Call for Solve {
         if request.min_length != 0 {
             puzzle.min_length = not_negative("min_length", request.min_length)?;
         }
-        if let Some(folded) = puzzle.tiles.folded(lexicon.dictionary.folding()) {
-            puzzle.tiles = folded;
-        }
+        puzzle.fold(lexicon.dictionary.folding());
         let order = match proto::WordOrder::try_from(request.order) {
             Ok(proto::WordOrder::Unspecified) => WordOrder::Alphabetical,
             Ok(proto::WordOrder::HighestScore) => WordOrder::HighestScore,

@@ -137,6 +137,7 @@ impl Tools {
             tiles: Vec::new(),
             word: input.word,
             limit,
+            dictionary: dictionary_named(input.dictionary),
         };
         let replies = self.call::<engine::FindPaths>(request, &context).await?;
         let truncated = replies.iter().filter_map(|reply| reply.summary).any(|summary| summary.truncated);

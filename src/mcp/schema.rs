@@ -84,6 +84,8 @@ pub(super) struct PathsInput {
     pub letters: String,
     /// A name from list_boards. Unset: the rectangle that the letters form.
     pub board: Option<String>,
+    /// A name from list_boards, to ignore the accents that it ignores.
+    pub dictionary: Option<String>,
     /// How many paths to list, from 1 to 1000. Unset: 20.
     pub limit: Option<u32>,
 }

@@ -9,9 +9,9 @@ use futures_util::{StreamExt, ready, stream};
 use tonic::Status;
 use tonic::codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder};
 
-use crate::Error;
 use crate::engine::Reply;
-use crate::service::{Input, Opened};
+use crate::service::{Input, Opened, status};
+use crate::{Error, ErrorKind};
 
 /// What gRPC clients accept by default.
 const MAX_REPLY_BYTES: usize = 4 << 20;
@@ -38,9 +38,10 @@ where
             Ok::<_, Status>(tonic::Response::new(stream::poll_fn(move |context| {
                 Poll::Ready(ready!(replies.poll_next_unpin(context)).map(|reply| match reply?.encode() {
                     bytes if bytes.len() < MAX_REPLY_BYTES => Ok(bytes),
-                    _ => Err(replies.fail(Status::resource_exhausted(
+                    _ => Err(replies.fail(status(Error::new(
+                        ErrorKind::Exhausted,
                         "the reply is past the limit of 4 MiB in one message",
-                    ))),
+                    )))),
                 }))
             })))
         }

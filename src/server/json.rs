@@ -9,6 +9,7 @@ use bytes::Bytes;
 use futures_util::StreamExt;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tonic::{Code, Status};
 
 use crate::Error;
@@ -30,13 +31,43 @@ pub(super) async fn read<Q: DeserializeOwned>(body: Body, max_bytes: usize) -> R
             false => Status::from_error(cause),
         }
     })?;
-    Ok(Input::Encoded(body.to_bytes(), |bytes| {
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
-        serde_json::from_slice(if text.is_empty() { b"{}" } else { text }).map_err(|cause| {
-            let cause: String = cause.to_string().chars().take(400).collect();
-            Error::invalid(format!("the request is not the JSON form of its message: {}", printable(&cause)))
+    Ok(Input::Encoded(body.to_bytes(), decode))
+}
+
+fn decode<Q: DeserializeOwned>(bytes: Bytes) -> Result<Q, Error> {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+    let text = if text.is_empty() { b"{}" } else { text };
+    let unreadable = |cause: String| {
+        let cause: String = cause.chars().take(400).collect();
+        Error::invalid(format!("the request is not the JSON form of its message: {}", printable(&cause)))
+    };
+    // The slower way reads the rarer forms, and can name the field at fault.
+    serde_json::from_slice(text).or_else(|_| {
+        let mut value = serde_json::from_slice(text).map_err(|cause| unreadable(cause.to_string()))?;
+        simplify(&mut value);
+        serde_path_to_error::deserialize(value).map_err(|cause| match cause.inner().to_string() {
+            obscure if obscure.contains("untagged enum") => {
+                unreadable(format!("{}: expected a whole number that fits the field", cause.path()))
+            }
+            _ => unreadable(cause.to_string()),
         })
-    }))
+    })
+}
+
+/// Protobuf's JSON allows `null` for any field and `1.0` for 1, and the generated code does not.
+fn simplify(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(simplify);
+        }
+        Value::Array(items) => items.iter_mut().for_each(simplify),
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 9e15);
+            whole.into_iter().for_each(|whole| *number = (whole as i64).into());
+        }
+        _ => {}
+    }
 }
 
 pub(super) fn respond<R: Reply>(opened: Opened<R>, shape: Shape) -> Response {

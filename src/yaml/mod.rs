@@ -232,7 +232,7 @@ impl Reader {
 
     pub fn integer(&mut self, node: &Node, range: RangeInclusive<i32>) -> Option<i32> {
         let what = format!("a whole number from {} to {}", range.start(), range.end());
-        self.scalar(node, &what, "write it in digits alone", |text| {
+        self.scalar(node, &what, "write one in that range, in digits alone", |text| {
             text.parse().ok().filter(|number| range.contains(number))
         })
     }

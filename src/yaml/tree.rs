@@ -62,7 +62,7 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
             Event::Scalar { value, style, anchor_id, .. } => {
                 let size = 1 + value.len();
                 let is_empty =
-                    matches!(style, ScalarStyle::Plain { .. }) && (value.is_empty() || value == "~");
+                    matches!(style, ScalarStyle::Plain { .. }) && matches!(&*value, "" | "~" | "null");
                 (
                     Node { at, value: if is_empty { Value::Empty } else { Value::Text(value) } },
                     anchor_id,

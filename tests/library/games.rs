@@ -71,7 +71,7 @@ fn grids_have_the_edges_that_they_name() {
 
 #[test]
 fn ids_and_letters_that_look_like_other_types_are_text() {
-    let board = Board::from_yaml("cells: [{id: no, to: [on]}, {id: on, to: [01]}, {id: 01, to: [1]}, {id: 1, to: [null]}, {id: null}]\nscoring: {letter_values: {n: 2, y: 3}}").unwrap();
+    let board = Board::from_yaml("cells: [{id: no, to: [on]}, {id: on, to: [01]}, {id: 01, to: [1]}, {id: 1, to: [true]}, {id: true}]\nscoring: {letter_values: {n: 2, y: 3}}\ndice: null").unwrap();
     assert_eq!(
         Puzzle::on(&board, "nynyn").unwrap().paths("nynyn").unwrap().next().unwrap().unwrap().score,
         12

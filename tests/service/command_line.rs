@@ -93,7 +93,7 @@ fn bad_input_is_status_two_with_nothing_on_standard_output() {
         ("solve --file missing.txt", "missing.txt: cannot be read"),
         ("paths cat", "give the board's letters"),
         ("compile out.twd list.txt", "must end in .twd"),
-        ("boggleable cat --board bee", "reuses tiles"),
+        ("boggleable cat --board bee --dict list.txt", "reuses tiles"),
     ];
     for (arguments, cause) in cases {
         let (status, out, said) = run(&home, arguments, b"");
@@ -175,4 +175,11 @@ fn a_compiled_list_plays_as_its_source() {
             && solve("french").contains("côte")
             && !solve("french").contains("toc")
     );
+}
+
+#[test]
+fn every_command_folds_accents_as_its_dictionary_does() {
+    let home = Home::with(&[("dicts/fr.txt", "été"), ("dicts/fr.yaml", "fold_accents: true")]);
+    assert_eq!(output(&home, "paths ete été/xxx --dict fr"), "0 1 2\t1\n2 1 0\t1\n");
+    assert!(output(&home, "boggleable été --dict fr").starts_with("été\tyes"));
 }

@@ -26,6 +26,13 @@ async fn json_is_a_message_a_line() {
     let words: Vec<_> =
         lines.into_iter().flat_map(|line| message::<proto::SolveResponse>(line).words).collect();
     assert_eq!(words, server.solve(request).await.unwrap().words);
+    let (_, loose) = post(
+        &server,
+        "/v1/solve",
+        json!({"letters": BOARD, "tiles": null, "order": null, "limit": 2.0}).to_string(),
+    )
+    .await;
+    assert_eq!(loose[0]["words"].as_array().unwrap().len(), 2);
     let (status, board) = server.get("/v1/boards/2x3").await;
     assert_eq!(
         (status, serde_json::from_str::<proto::GetBoardResponse>(&board).unwrap().cells.len()),
@@ -39,6 +46,7 @@ async fn json_errors_have_a_status_and_a_body() {
     let cases = [
         ("/v1/solve", json!({"letters": "abcde"}).to_string(), 400, "read 5 tiles"),
         ("/v1/solve", json!({"leters": "abcd"}).to_string(), 400, "unknown field `leters`"),
+        ("/v1/solve", json!({"limit": 1.5}).to_string(), 400, "limit: expected a whole number"),
         ("/v1/solve", "{".to_owned(), 400, "not the JSON form"),
         ("/v1/solve", " ".repeat(200_001), 413, "limit of 200000 bytes"),
         ("/v1/find-paths", json!({"board": {"name": "nope"}}).to_string(), 404, "no board is named"),

@@ -26,7 +26,7 @@ async fn load(files: &[(&str, Vec<u8>)]) -> (proto::ListDictionariesResponse, cr
 
 #[tokio::test]
 async fn every_form_gives_the_clean_forms_words() {
-    let forms: [(&str, Vec<u8>, i32); 20] = [
+    let forms: [(&str, Vec<u8>, i32); 23] = [
         ("clean.txt", LINES.into(), 0),
         ("windows.TXT", "\u{feff}café\r\nface\r\nfaces".into(), 0),
         ("old-mac.txt", LINES.replace('\n', "\r").into(), 0),
@@ -45,6 +45,9 @@ async fn every_form_gives_the_clean_forms_words() {
         ("quoted.csv", "word,sense\ncafé,\"a place;\nwith coffee\"\nface,front\nfaces,fronts\n".into(), 0),
         ("table.tsv", "café\t\"small\" one, with coffee\nface\t\"the front\nfaces\tfronts\n".into(), 0),
         ("open.csv", "\"café\",1\n\"dog,2\nface,3\nfaces,4\n".into(), 1),
+        ("phrases.tsv", "cat, wild\tx\ndog, hot\ty\nhen, red\tz\ncafé\t1\nface\t2\nfaces\t3\n".into(), 3),
+        ("unicode-ends.txt", "café\u{2028}face\u{85}faces\ndog#1\n".into(), 1),
+        ("word-title.csv", "Face\nword,count\ncafé,1\nfaces,2\n".into(), 0),
         ("one-column.csv", LINES.into(), 0),
         ("late.csv", "My list,\n,\nwords,uses\ncafé,1\nface,2\nfaces,3\n".into(), 1),
     ];
@@ -115,4 +118,18 @@ async fn settings_apply_to_lists_and_tiles() {
         german.words
     );
     assert!(solve("english", "ca/tx").await.words.iter().map(|found| &found.word).eq(["act", "tax"]));
+}
+
+#[tokio::test]
+async fn a_likely_misreading_gets_a_warning() {
+    let cases = [
+        ("columns.csv", "kind,word\nnoun,cat\n", "column 2"),
+        ("row.csv", "cat,dog,cow", "first column"),
+        ("tabs.txt", "cat\tdog", "follows a tab"),
+    ];
+    let (listing, _server) = load(&cases.map(|(name, content, _)| (name, content.into()))).await;
+    for (file, _, cause) in cases {
+        let info = listing.dictionaries.iter().find(|info| file.starts_with(&info.name)).unwrap();
+        assert!(info.warnings.concat().contains(cause), "{info:?}");
+    }
 }

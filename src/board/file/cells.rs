@@ -106,9 +106,9 @@ pub(super) fn listed<'n>(
 
 fn position(reader: &mut Reader, node: &Node) -> Option<Position> {
     let parse = |text: &str| text.parse().ok().filter(|value: &f32| value.abs() <= Shape::MAX_COORDINATE);
-    let [x, y] = reader
-        .pair(node, "[x, y]")?
-        .map(|value| reader.scalar(value, "a number of tile widths", "write it like 2 or 1.5", parse));
+    let [x, y] = reader.pair(node, "[x, y]")?.map(|value| {
+        reader.scalar(value, "a number of tile widths, up to ten million", "write it like 2 or 1.5", parse)
+    });
     x.zip(y)
 }
 

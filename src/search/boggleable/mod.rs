@@ -304,8 +304,13 @@ impl DiceChecker {
                 None => return Ok(Some(Vec::new())),
                 Some(Walk::Found(cells)) => cells,
                 Some(Walk::Impossible) => {
-                    self.failure =
-                        Some((word.len(), format!("the board has no path of {}", count(tiles, "cell"))));
+                    let has_required =
+                        self.board.as_ref().is_some_and(|board| !board.rules().required_cells.is_empty());
+                    let through = if has_required { " through its required ones" } else { "" };
+                    self.failure = Some((
+                        word.len(),
+                        format!("the board has no path of {}{through}", count(tiles, "cell")),
+                    ));
                     return Ok(None);
                 }
                 Some(Walk::Unknown) => {
