@@ -86,15 +86,14 @@ impl Call for GenerateBoard {
                 &mut solver,
             )?),
         };
-        let made = generator.next(&mut solver).map_err(|error| match generator.nearest_miss() {
-            Some(nearest)
-                if error.kind() == ErrorKind::Exhausted
-                    && !error.is_out_of_steps()
-                    && generator.has_tries_left() =>
-            {
-                Error::new(ErrorKind::Exhausted, format!("{error}: {nearest}"))
+        let made = generator.next(&mut solver).map_err(|error| {
+            let is_cut_short = error.kind() == ErrorKind::Exhausted
+                && !error.is_out_of_steps()
+                && generator.has_tries_left();
+            match is_cut_short {
+                true => Error::new(ErrorKind::Exhausted, format!("{error}: {}", generator.outcome())),
+                false => error,
             }
-            _ => error,
         })?;
         self.is_done = made.is_none() || !self.wishes.maximize_score;
         Ok(made.map(|made| Self::Reply {

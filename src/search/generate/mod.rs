@@ -1,32 +1,39 @@
-//! Makes boards to order, by simulated annealing.
+//! Makes boards to order.
+//!
+//! The search goes in rounds. Each rolls a pool of boards, and tries small changes to its members,
+//! keeping the best, until they stop getting better. The first pool is one board, which settles an
+//! easy request quickly. Later ones are larger, and so less often caught by a second-best idea.
 //!
 //! Every board that this module makes from a seed is a promise to users. So it uses integers only,
 //! counts effort in boards tried, and must not change the order or number of its random draws.
 
+mod aim;
+mod effort;
 mod feasibility;
 mod planting;
+mod pool;
 mod tray;
+mod wishes;
 
-use planting::Planter;
+use aim::Aim;
+use foldhash::HashSet;
+use planting::{Planter, Planting};
+use pool::{Member, Pool};
 use tray::Tray;
+use wishes::Appraisal;
+pub(crate) use wishes::Wishes;
 
+use crate::budget::Meter;
 use crate::error::count;
 use crate::random::Random;
 use crate::{Board, Dictionary, Error, ErrorKind, Puzzle, Result, Solver, Totals};
 
-/// What a board must be like. Zero leaves a bound open.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Wishes {
-    pub min_word_count: usize,
-    pub max_word_count: usize,
-    pub min_longest_word: usize,
-    /// As the dictionary's keys.
-    pub include_words: Vec<String>,
-    pub use_every_tile: bool,
-    pub maximize_score: bool,
-    pub ignore_dice: bool,
-    pub max_tries: usize,
-}
+const MAX_POOL: usize = 128;
+/// These two bound the memory of a search, at some tens of megabytes.
+const MAX_POOLED_DICE: usize = 1 << 19;
+const MAX_SEEN: usize = 1 << 18;
+/// How many boards in a row may turn out to have been seen before that counts as a try.
+const DRAWS_PER_TRY: usize = 16;
 
 /// A board that meets the wishes.
 #[derive(Debug)]
@@ -35,50 +42,44 @@ pub(crate) struct Made {
     pub totals: Totals,
 }
 
-/// How far a board is from the wishes.
-#[derive(Clone, Copy, Debug, Default)]
-struct Appraisal {
-    totals: Totals,
-    words_off: usize,
-    letters_short: usize,
-    unused_tiles: usize,
-}
-
-impl Appraisal {
-    /// In words. A missing letter or an unused tile weighs as a share of the board's words.
-    fn shortfall(&self) -> usize {
-        self.words_off + (self.letters_short + self.unused_tiles) * (1 + self.totals.word_count / 16)
-    }
-
-    /// What the search minimises, and the size of a large change in it.
-    fn cost(&self, wishes: &Wishes) -> (i64, i64) {
-        let (words, score, shortfall) =
-            (self.totals.word_count as i64, i64::from(self.totals.score), self.shortfall() as i64);
-        match wishes.maximize_score {
-            true => (4 * shortfall * (1 + score.abs() / (1 + words)) - score, 16 + score.abs()),
-            false => (shortfall, 16 + words.min(4 * shortfall)),
-        }
-    }
-}
-
 /// A search that can be left and taken up again at any point, with the same outcome.
+///
+/// It never looks at how many tries are left, so more tries only carry the same search further.
 #[derive(Debug)]
 pub(crate) struct Generator {
     wishes: Wishes,
     random: Random,
     planter: Planter,
     tray: Tray,
+    /// The tray holds a board that has not been appraised.
+    is_pending: bool,
+    round: Round,
     tries: usize,
     max_tries: usize,
-    /// Each round starts from a fresh roll, and cools as it goes.
-    round: usize,
-    round_length: usize,
-    tries_in_round: usize,
-    current: Option<Appraisal>,
-    /// Set while the tray holds a board that has not been appraised: the highest cost to accept.
-    pending: Option<i64>,
     best_score: Option<i32>,
     nearest: Option<Appraisal>,
+}
+
+#[derive(Debug)]
+struct Round {
+    number: usize,
+    pool: Pool,
+    rolls: usize,
+    /// The fingerprints of the boards tried.
+    seen: HashSet<u64>,
+    tries_without_progress: usize,
+}
+
+impl Round {
+    fn new(number: usize, capacity: usize) -> Self {
+        Self {
+            number,
+            pool: Pool::new(capacity),
+            rolls: 0,
+            seen: HashSet::default(),
+            tries_without_progress: 0,
+        }
+    }
 }
 
 impl Generator {
@@ -93,21 +94,19 @@ impl Generator {
         solver.meter().spend(8 * board.shape().weight())?;
         let mut random = Random::new(seed);
         let long_words = feasibility::check(board, dictionary, &wishes, &mut random, solver.meter())?;
-        let max_tries = if wishes.max_tries > 0 { wishes.max_tries } else { default_tries(board) };
-        let cells = board.cell_count();
-        let round_length = if wishes.maximize_score { cells * cells * tune("RL", 100) } else { cells * 150 };
         Ok(Self {
             planter: Planter::new(board, dictionary.folding(), &wishes, long_words),
             tray: Tray::new(board, wishes.ignore_dice),
-            round_length: max_tries / (max_tries / round_length).max(1),
+            max_tries: if wishes.max_tries > 0 {
+                wishes.max_tries
+            } else {
+                effort::default_tries(board, &wishes)
+            },
             wishes,
             random,
+            is_pending: false,
+            round: Round::new(0, 1),
             tries: 0,
-            max_tries,
-            round: 0,
-            tries_in_round: 0,
-            current: None,
-            pending: None,
             best_score: None,
             nearest: None,
         })
@@ -116,173 +115,102 @@ impl Generator {
     /// The next board that meets the wishes and beats those before it.
     pub fn next(&mut self, solver: &mut Solver) -> Result<Option<Made>> {
         while self.has_tries_left() && (self.wishes.maximize_score || self.best_score.is_none()) {
-            let Some(acceptable) = self.pending else {
-                self.propose(solver)?;
-                continue;
-            };
-            let accepted = self.appraise(acceptable, solver)?;
-            self.pending = None;
-            self.tries += 1;
-            self.tries_in_round += 1;
-            let Some(appraisal) = accepted else {
-                self.tray.undo();
-                continue;
-            };
-            self.current = accepted;
-            if self.nearest.is_none_or(|nearest| appraisal.shortfall() < nearest.shortfall()) {
-                self.nearest = accepted;
-            }
-            if appraisal.shortfall() == 0 && Some(appraisal.totals.score) > self.best_score {
-                self.best_score = Some(appraisal.totals.score);
-                return Ok(Some(Made { puzzle: self.tray.puzzle().clone(), totals: appraisal.totals }));
+            if !self.is_pending {
+                self.propose(solver.meter())?;
+            } else if let Some(made) = self.judge(solver)? {
+                return Ok(Some(made));
             }
         }
-        if self.best_score.is_some() { Ok(None) } else { Err(self.gave_up()) }
-    }
-
-    /// Puts the next board to try in the tray, unless its words could not be planted.
-    fn propose(&mut self, solver: &mut Solver) -> Result<()> {
-        if let Some(current) = self.current.filter(|_| self.tries_in_round < self.round_length) {
-            self.tray.stir(self.changes_for(&current), &mut self.random);
-            let (cost, scale) = current.cost(&self.wishes);
-            self.pending = Some(cost + self.tolerance(scale));
-            return Ok(());
+        if self.best_score.is_some() {
+            return Ok(None);
         }
-        // On a copy of the generator, so that a pause in the middle leaves no trace.
-        let mut random = self.random.clone();
-        // A planted long word costs a high score dearly, so every other round does without.
-        let plants_long_word =
-            !self.wishes.maximize_score || self.round % 2 == 1 || self.round_length * 2 > self.max_tries;
-        let planted = self.planter.plant(plants_long_word, &mut random, solver.meter())?;
-        self.random = random;
-        (self.current, self.tries_in_round) = (None, 0);
-        match planted {
-            Some(planted) => {
-                self.tray.roll(&planted, &mut self.random);
-                self.pending = Some(i64::MAX);
-                self.round += 1;
-            }
-            None => self.tries += Planter::TRIES_PER_FAILURE,
-        }
-        Ok(())
-    }
-
-    /// One change at a time would never move a large board far enough.
-    fn changes_for(&self, current: &Appraisal) -> usize {
-        let cells = self.tray.puzzle().tiles.len();
-        let share = cells * current.words_off / (1 + current.words_off + current.totals.word_count);
-        1 + (share / 64).max(cells / 1024)
-    }
-
-    /// How much worse a board may be and still be accepted: the Metropolis rule, in integers.
-    fn tolerance(&mut self, scale: i64) -> i64 {
-        // The temperature as a share of the scale, in millionths for a board of 16 cells.
-        let (hot, cold) = if self.wishes.maximize_score {
-            (tune("HOT", 60_000) as i64, tune("COLD", 20_000) as i64)
-        } else {
-            (40_000, 10_000)
-        };
-        let temperature = hot - (hot - cold) * self.tries_in_round as i64 / self.round_length as i64;
-        // Minus the base-2 logarithm of a uniform draw, in 256ths, with straight lines between powers of two.
-        let draw = self.random.next() | 1 << 32;
-        let halvings = draw.leading_zeros();
-        let surprise = i64::from(halvings + 1) * 256 - (draw << (halvings + 1) >> 56) as i64;
-        let cells = self.tray.puzzle().tiles.len() as i128;
-        (i128::from(scale) * i128::from(temperature * surprise) * 16 / (cells * 256_000_000)) as i64
-    }
-
-    /// Appraises the board in the tray, unless it turns out to cost more than is `acceptable`.
-    fn appraise(&self, acceptable: i64, solver: &mut Solver) -> Result<Option<Appraisal>> {
-        let (wishes, puzzle) = (&self.wishes, self.tray.puzzle());
-        let totals = solver.totals(puzzle)?;
-        let too_many = if wishes.max_word_count > 0 {
-            totals.word_count.saturating_sub(wishes.max_word_count)
-        } else {
-            0
-        };
-        let words_off = too_many + wishes.min_word_count.saturating_sub(totals.word_count);
-        let mut appraisal = Appraisal { totals, words_off, ..Appraisal::default() };
-        // The dearer questions can only raise the cost, so most boards are never asked them.
-        let passes = |appraisal: &Appraisal| appraisal.cost(wishes).0 <= acceptable;
-        if wishes.min_longest_word > 0 && passes(&appraisal) {
-            let longest = solver.solve(puzzle)?.words().map(|found| found.word().chars().count()).max();
-            appraisal.letters_short = wishes.min_longest_word.saturating_sub(longest.unwrap_or(0));
-        }
-        if wishes.use_every_tile && passes(&appraisal) {
-            let used = solver.cell_uses(puzzle)?.iter().filter(|cell| cell.passing > 0).count();
-            appraisal.unused_tiles = puzzle.tiles.open_cells() - used;
-        }
-        Ok(Some(appraisal).filter(passes))
+        let (tries, outcome) = (self.max_tries, self.outcome());
+        let tries = if tries == 1 { "1 try".to_owned() } else { format!("{tries} tries") };
+        let message = format!("no board met the request in {tries}: {outcome}; relax it, or raise max_tries");
+        Err(Error::new(ErrorKind::Exhausted, message))
     }
 
     pub fn has_tries_left(&self) -> bool {
         self.tries < self.max_tries
     }
 
-    /// How near the search has come, if it has found no answer yet.
-    pub fn nearest_miss(&self) -> Option<String> {
-        let Some(nearest) = self.nearest else {
-            return Some("the words that must appear never fitted on the board together".to_owned());
-        };
-        let Wishes { min_word_count, max_word_count, min_longest_word, .. } = self.wishes;
-        let words = nearest.totals.word_count;
-        let misses = [
-            (words < min_word_count, format!("fewer than min_word_count {min_word_count}")),
-            (
-                words > min_word_count && nearest.words_off > 0,
-                format!("more than max_word_count {max_word_count}"),
-            ),
-            (
-                nearest.letters_short > 0,
-                format!(
-                    "the longest {} short of min_longest_word {min_longest_word}",
-                    count(nearest.letters_short, "letter")
-                ),
-            ),
-            (
-                nearest.unused_tiles > 0,
-                format!("leaving {} unused against use_every_tile", count(nearest.unused_tiles, "tile")),
-            ),
-        ];
-        let misses: Vec<String> =
-            misses.into_iter().filter_map(|(missed, what)| missed.then_some(what)).collect();
-        self.best_score
-            .is_none()
-            .then(|| format!("the nearest board had {}, {}", count(words, "word"), misses.join(", ")))
+    /// How far the search has come.
+    pub fn outcome(&self) -> String {
+        match (self.best_score, &self.nearest) {
+            (Some(score), _) => {
+                format!("the best score was {score}, and max_tries {} would end there", self.tries)
+            }
+            (None, Some(nearest)) => format!("the nearest board had {}", self.wishes.describe(nearest)),
+            (None, None) if self.round.rolls > 0 && !self.is_pending => self.planter.outcome(),
+            (None, None) => format!("{} had been tried", count(self.tries, "board")),
+        }
     }
 
-    fn gave_up(&self) -> Error {
-        let nearest = self.nearest_miss().unwrap_or_default();
-        Error::new(
-            ErrorKind::Exhausted,
-            format!(
-                "no board met the request in {} tries: {nearest}; relax it, or raise max_tries",
-                self.max_tries
-            ),
-        )
+    /// Puts the next board to try in the tray, or spends a try on finding none.
+    fn propose(&mut self, meter: &mut Meter) -> Result<()> {
+        let (cells, capacity) = (self.tray.puzzle().tiles.len(), self.round.pool.capacity());
+        if self.round.pool.is_empty() || self.round.rolls < capacity {
+            return self.roll(meter);
+        }
+        if self.round.tries_without_progress > cells * (16 + 3 * capacity / 2) {
+            let most = (MAX_POOLED_DICE / self.tray.size()).clamp(1, MAX_POOL);
+            self.round = Round::new(self.round.number + 1, most.min(4 * capacity));
+            return Ok(());
+        }
+        meter.spend(DRAWS_PER_TRY * self.tray.size())?;
+        let Round { pool, seen, tries_without_progress, .. } = &mut self.round;
+        if seen.len() >= MAX_SEEN {
+            seen.clear();
+        }
+        self.is_pending = (0..DRAWS_PER_TRY).any(|_| {
+            let (parent, donor) = (pool.pick(&mut self.random), pool.pick(&mut self.random));
+            self.tray.vary(parent, donor, &mut self.random);
+            seen.insert(self.tray.fingerprint())
+        });
+        self.tries += usize::from(!self.is_pending);
+        *tries_without_progress += 1;
+        Ok(())
     }
-}
 
-fn tune(name: &str, default: usize) -> usize {
-    static V: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
-        ["RL", "HOT", "COLD", "SW"]
-            .iter()
-            .filter_map(|k| Some((k.to_string(), std::env::var(k).ok()?.parse().ok()?)))
-            .collect()
-    });
-    V.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
-}
-
-/// Some seconds' worth on any board. The time to solve one grows with its walks of six steps.
-fn default_tries(board: &Board) -> usize {
-    let graph = board.graph();
-    let mut walks = vec![1_u64; graph.cell_count()];
-    for _ in 0..6 {
-        let onward = |cell| {
-            graph.successors(cell).iter().fold(0, |sum: u64, &next| sum.saturating_add(walks[next as usize]))
-        };
-        walks = (0..graph.cell_count()).map(onward).collect();
+    fn roll(&mut self, meter: &mut Meter) -> Result<()> {
+        // A planted long word costs a high score dearly, so every other round does without.
+        let with_long_word = !self.wishes.maximize_score || self.round.number.is_multiple_of(2);
+        // On a copy of the generator, so that a pause in the middle leaves no trace.
+        let mut random = self.random.clone();
+        let planting = self.planter.plant(with_long_word, &mut random, meter)?;
+        self.random = random;
+        self.round.rolls += 1;
+        match planting {
+            Planting::Laid(planted) => {
+                self.tray.roll(&planted, &mut self.random);
+                self.round.seen.insert(self.tray.fingerprint());
+                self.is_pending = true;
+            }
+            Planting::Failed { tries } => self.tries += tries,
+        }
+        Ok(())
     }
-    let total = walks.iter().fold(0, |sum: u64, &walks| sum.saturating_add(walks.max(4_000)));
-    (300_000_000_000 / total).clamp(500, 500_000) as usize
+
+    /// Appraises the board in the tray. Nothing changes until all that can run out of steps is done.
+    fn judge(&mut self, solver: &mut Solver) -> Result<Option<Made>> {
+        let (wishes, puzzle) = (&self.wishes, self.tray.puzzle());
+        let mut made = None;
+        if let Some(appraisal) = wishes.appraise(puzzle, self.round.pool.bar(), solver)? {
+            let aim = Aim::new(puzzle, &appraisal, wishes, solver)?;
+            let (totals, rank) = (appraisal.totals, wishes.rank(&appraisal));
+            if self.round.pool.admit(Member { layout: self.tray.layout(), totals, rank, aim }) {
+                self.round.tries_without_progress = 0;
+            }
+            if rank.shortfall == 0 && Some(totals.score) > self.best_score {
+                self.best_score = Some(totals.score);
+                made = Some(Made { puzzle: puzzle.clone(), totals });
+            }
+            if self.nearest.as_ref().is_none_or(|nearest| rank < wishes.rank(nearest)) {
+                self.nearest = Some(appraisal);
+            }
+        }
+        self.is_pending = false;
+        self.tries += 1;
+        Ok(made)
+    }
 }

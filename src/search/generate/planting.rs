@@ -1,10 +1,13 @@
 //! Lays chosen words on an empty board, sharing tiles where they can, as the dice allow.
 
+use std::cmp::Reverse;
+
 use foldhash::HashMap;
 
 use super::Wishes;
 use crate::board::dice::Dice;
 use crate::budget::Meter;
+use crate::error::count;
 use crate::random::Random;
 use crate::search::boggleable::matching::Matching;
 use crate::text::Folding;
@@ -17,6 +20,15 @@ pub(super) struct Planted {
     pub cell: usize,
     /// Places in the set and on the die.
     pub die_and_face: (usize, usize),
+}
+
+#[derive(Debug)]
+pub(super) enum Planting {
+    Laid(Vec<Planted>),
+    /// The attempt was about as much work as this many tries, and counts as that.
+    Failed {
+        tries: usize,
+    },
 }
 
 #[derive(Debug)]
@@ -35,11 +47,11 @@ pub(super) struct Planter {
     taken: Vec<usize>,
     path: Vec<u32>,
     steps_left: usize,
+    /// The most words that any attempt has laid.
+    most_laid: usize,
 }
 
 impl Planter {
-    /// What an attempt that fails counts as, being about that much work.
-    pub const TRIES_PER_FAILURE: usize = 20;
     /// A fresh start is a better use of time than a long search around a bad one.
     const STEPS_PER_WORD: usize = 2000;
 
@@ -66,6 +78,7 @@ impl Planter {
             taken: Vec::new(),
             path: Vec::new(),
             steps_left: 0,
+            most_laid: 0,
         }
     }
 
@@ -75,14 +88,20 @@ impl Planter {
         with_long_word: bool,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<Planted>>> {
+    ) -> Result<Planting> {
         self.uproot(0);
         let mut words = self.words.clone();
         if with_long_word && !self.long_words.is_empty() {
             words.push(random.pick(&self.long_words).clone());
         }
         random.shuffle(&mut words);
-        for word in &words {
+        // Long words are the hardest to fit, and short ones often fit along them. Always going
+        // by length would try too few orders.
+        if random.below(2) == 0 {
+            words.sort_by_key(|word| Reverse(word.chars().count()));
+        }
+        let mut steps = 0;
+        for (words_laid, word) in words.iter().enumerate() {
             // Thrift leaves room for later words, and freedom finds layouts that thrift would miss.
             let letters = word.chars().count();
             let first_allowance = if random.below(4) == 0 || self.taken.is_empty() || self.on_cell.len() > 64
@@ -96,15 +115,16 @@ impl Planter {
                 self.steps_left = Self::STEPS_PER_WORD;
                 self.path.clear();
                 laid = self.lay(word, 0, new_cells, random);
-                meter.spend(
-                    self.on_cell.len() + (Self::STEPS_PER_WORD - self.steps_left) * (8 + self.faces.len()),
-                )?;
+                let taken = Self::STEPS_PER_WORD - self.steps_left;
+                meter.spend(self.on_cell.len() + taken * (8 + self.faces.len()))?;
+                steps += taken;
                 if laid {
                     break;
                 }
             }
             if !laid {
-                return Ok(None);
+                self.most_laid = self.most_laid.max(words_laid);
+                return Ok(Planting::Failed { tries: 1 + steps / self.on_cell.len().pow(2).div_ceil(16) });
             }
         }
         let planted = self.taken.iter().enumerate().filter_map(|(tile, &cell)| {
@@ -115,7 +135,17 @@ impl Planter {
                 die_and_face: (die, self.dice.set()[die].iter().position(|face| face == wanted)?),
             })
         });
-        Ok(Some(planted.collect()))
+        Ok(Planting::Laid(planted.collect()))
+    }
+
+    /// How near the attempts have come, if all have failed.
+    pub fn outcome(&self) -> String {
+        let words = count(self.words.len(), "word");
+        let long_word = if self.long_words.is_empty() { "" } else { " and one for min_longest_word" };
+        format!(
+            "of {words} in include_words{long_word}, at most {} fitted on the board together",
+            self.most_laid
+        )
     }
 
     /// Lays `word` from byte `offset` on, using at most `new_cells` empty cells.

@@ -1,6 +1,7 @@
 //! The dice of a board that is being searched for, and the small changes that can be made to them.
 
 use super::planting::Planted;
+use super::pool::Member;
 use crate::random::Random;
 use crate::tiles::{TileId, Tiles};
 use crate::{Board, Puzzle};
@@ -14,6 +15,10 @@ struct Slot {
     planted: bool,
 }
 
+/// A slot for each cell, then the dice that are left over.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout(Vec<Slot>);
+
 #[derive(Debug)]
 pub(super) struct Tray {
     puzzle: Puzzle,
@@ -21,10 +26,7 @@ pub(super) struct Tray {
     /// The faces of each die in the set.
     dice: Vec<Vec<TileId>>,
     all_faces: Vec<TileId>,
-    /// One for each cell, then the dice that are left over.
     slots: Vec<Slot>,
-    /// What the last stir replaced.
-    journal: Vec<(usize, Slot)>,
 }
 
 impl Tray {
@@ -44,7 +46,6 @@ impl Tray {
             all_faces: dice.concat(),
             dice,
             slots: Vec::new(),
-            journal: Vec::new(),
         }
     }
 
@@ -52,12 +53,31 @@ impl Tray {
         &self.puzzle
     }
 
+    pub fn layout(&self) -> Layout {
+        Layout(self.slots.clone())
+    }
+
+    /// How many dice there are, on the board and beside it.
+    pub fn size(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// A hash of the faces on the board, the same on every machine.
+    pub fn fingerprint(&self) -> u64 {
+        self.puzzle.tiles.cells().iter().fold(0, |hash, &face| {
+            let number = match face {
+                TileId::Letter(letter) => u64::from(letter),
+                TileId::Special(number) => !u64::from(number),
+            };
+            Random::new(hash ^ number).next()
+        })
+    }
+
     /// Rolls every cell that has nothing planted. With nothing planted at all, and the dice heeded,
     /// this makes the same draws as [`Puzzle::roll`].
     pub fn roll(&mut self, planted: &[Planted], random: &mut Random) {
-        let cells = self.puzzle.tiles.len();
-        let mut loose = self.puzzle.board.rules().dice.shuffled(cells, random);
-        let mut slots = vec![None; loose.len()];
+        let mut loose = self.puzzle.board.rules().dice.shuffled(self.cells(), random);
+        let mut slots = vec![None; if self.ignore_dice { self.cells() } else { loose.len() }];
         for plant in planted {
             let (die, face) = plant.die_and_face;
             slots[plant.cell] = Some(Slot { die, face: self.dice[die][face], planted: true });
@@ -68,66 +88,76 @@ impl Tray {
         let mut loose = loose.into_iter();
         let mut roll_one = || {
             let die = loose.next().unwrap_or(0);
-            Slot { die, face: self.any_face(die, random), planted: false }
+            let face = *random.pick(if self.ignore_dice { &self.all_faces } else { &self.dice[die] });
+            Slot { die, face, planted: false }
         };
         self.slots = slots.into_iter().map(|slot| slot.unwrap_or_else(&mut roll_one)).collect();
-        if self.ignore_dice {
-            self.slots.truncate(cells);
-        }
-        self.puzzle.tiles.cells_mut().iter_mut().zip(&self.slots).for_each(|(tile, slot)| *tile = slot.face);
+        self.show();
     }
 
-    fn any_face(&self, die: usize, random: &mut Random) -> TileId {
-        *random.pick(if self.ignore_dice { &self.all_faces } else { &self.dice[die] })
-    }
-
-    /// Makes small changes, which [`Self::undo`] can take back.
-    pub fn stir(&mut self, changes: usize, random: &mut Random) {
-        self.journal.clear();
-        for _ in 0..changes {
-            // Where nearly everything is planted, there may be nothing to change.
-            (0..16).any(|_| self.try_change(random));
-        }
-    }
-
-    /// Turns one die, or swaps two. Returns whether the board looks different.
-    fn try_change(&mut self, random: &mut Random) -> bool {
-        let cell = random.below(self.puzzle.tiles.len());
-        let here = self.slots[cell];
-        if random.below(100) >= super::tune("SW", 50) {
-            let face = if here.planted { here.face } else { self.any_face(here.die, random) };
-            return self.set(cell, Slot { face, ..here });
-        }
-        let other = random.below(self.slots.len());
-        let there = self.slots[other];
-        let mut arriving = |slot: Slot, from: Slot, from_board: bool| match slot.planted {
-            true => self.dice[from.die].contains(&slot.face).then_some(Slot { die: from.die, ..slot }),
-            false if from.planted || !from_board => {
-                Some(Slot { die: from.die, face: self.any_face(from.die, random), planted: false })
+    /// Lays out the parent with small changes. Faces that do well on the donor are likely to be tried.
+    pub fn vary(&mut self, parent: &Member, donor: &Member, random: &mut Random) {
+        self.slots.clone_from(&parent.layout.0);
+        for _ in 0..parent.aim.changes(random) {
+            let cell = parent.aim.cell(&self.puzzle.board, random);
+            match random.below(4) {
+                0 => self.swap(cell, random.below(self.cells())),
+                1 => self.swap(cell, self.neighbour(cell, random)),
+                _ if self.ignore_dice => self.replace(cell, &donor.layout, random),
+                2 => self.turn(cell, random),
+                _ => self.trade(cell, random),
             }
-            false => Some(from),
+        }
+        self.show();
+    }
+
+    fn cells(&self) -> usize {
+        self.puzzle.tiles.len()
+    }
+
+    fn neighbour(&self, cell: usize, random: &mut Random) -> usize {
+        match self.puzzle.board.successors(cell) {
+            [] => cell,
+            neighbours => *random.pick(neighbours) as usize,
+        }
+    }
+
+    fn swap(&mut self, cell: usize, other: usize) {
+        if !self.slots[cell].planted && !self.slots[other].planted {
+            self.slots.swap(cell, other);
+        }
+    }
+
+    fn replace(&mut self, cell: usize, donor: &Layout, random: &mut Random) {
+        if !self.slots[cell].planted {
+            self.slots[cell].face =
+                if random.below(5) == 0 { *random.pick(&self.all_faces) } else { random.pick(&donor.0).face };
+        }
+    }
+
+    fn turn(&mut self, cell: usize, random: &mut Random) {
+        let slot = &mut self.slots[cell];
+        if !slot.planted {
+            slot.face = *random.pick(&self.dice[slot.die]);
+        }
+    }
+
+    /// Rolls another die in the cell: a spare, or one whose face the cell's own die can take over.
+    /// That reaches more faces than a turn does, and still changes only one tile.
+    fn trade(&mut self, cell: usize, random: &mut Random) {
+        let here = self.slots[cell];
+        let can_trade = |&other: &usize| {
+            let there = self.slots[other];
+            (other >= self.cells() || self.dice[here.die].contains(&there.face))
+                && (!here.planted || self.dice[there.die].contains(&here.face))
         };
-        match arriving(here, there, other < self.puzzle.tiles.len()).zip(arriving(there, here, true)) {
-            Some((to_here, to_there)) => self.set(cell, to_here) | self.set(other, to_there),
-            None => false,
+        if let Some(other) = (0..8).map(|_| random.below(self.slots.len())).find(can_trade) {
+            self.slots[cell].die = std::mem::replace(&mut self.slots[other].die, here.die);
         }
+        self.turn(cell, random);
     }
 
-    fn set(&mut self, place: usize, slot: Slot) -> bool {
-        let old = std::mem::replace(&mut self.slots[place], slot);
-        self.journal.push((place, old));
-        self.show(place) && old.face != slot.face
-    }
-
-    /// Returns whether the place is on the board.
-    fn show(&mut self, place: usize) -> bool {
-        self.puzzle.tiles.cells_mut().get_mut(place).map(|tile| *tile = self.slots[place].face).is_some()
-    }
-
-    pub fn undo(&mut self) {
-        while let Some((place, slot)) = self.journal.pop() {
-            self.slots[place] = slot;
-            self.show(place);
-        }
+    fn show(&mut self) {
+        self.puzzle.tiles.cells_mut().iter_mut().zip(&self.slots).for_each(|(tile, slot)| *tile = slot.face);
     }
 }
