@@ -8,7 +8,7 @@ use crate::random::Random;
 use crate::{Board, Puzzle, Result, Solver};
 
 /// From this size, finding the weak cells pays for the second search that it takes.
-pub(super) const LARGE_BOARD_CELLS: usize = 200;
+const LARGE_BOARD_CELLS: usize = 200;
 
 #[derive(Debug)]
 pub(super) struct Aim {

@@ -1,6 +1,5 @@
 //! How many boards to try when the request does not say.
 
-use super::aim::LARGE_BOARD_CELLS;
 use super::wishes::Wishes;
 use crate::Board;
 use crate::tiles::{Face, Tile};
@@ -11,20 +10,18 @@ pub(super) fn default_tries(board: &Board, wishes: &Wishes) -> usize {
     let has_plain_scoring = !rules.points.has_letter_values()
         && rules.points.rules.all_tiles_bonus == 0
         && rules.required_cells.is_empty();
-    // Measured slowdowns. Those of the wishes are for the worst case, where every board is asked.
-    let slowdowns = [
-        (cells >= 32, 2),
-        (!has_plain_scoring, 5),
-        (rules.reuse_tiles, 3),
-        (wishes.use_every_tile, 8),
-        (!wishes.use_every_tile && (wishes.min_longest_word > 0 || cells >= LARGE_BOARD_CELLS), 2),
-        (true, wildcard_slowdown(board, wishes)),
-    ];
-    let cost = slowdowns
-        .into_iter()
-        .filter(|&(applies, _)| applies)
-        .fold(walks(board), |cost, (_, slowdown)| cost.saturating_mul(slowdown));
-    (400_000_000_000 / cost).clamp(100, 500_000) as usize
+    // The slowdowns are measured. Of those that come from asking more than the totals, one dominates.
+    let questions = match wishes {
+        _ if !has_plain_scoring => 5,
+        Wishes { use_every_tile: true, .. } => 4,
+        Wishes { min_longest_word: 1.., .. } => 2,
+        _ => 1,
+    };
+    let size = if cells >= 32 { 2 } else { 1 };
+    let reuse = if rules.reuse_tiles { 3 } else { 1 };
+    let cost = walks(board).saturating_mul(questions * size * reuse * wildcard_slowdown(board, wishes));
+    let fewest = if wishes.use_every_tile { 100 } else { 150 };
+    (400_000_000_000 / cost).clamp(fewest, 500_000) as usize
 }
 
 /// The time to solve a board grows with its walks of six steps.
@@ -48,8 +45,23 @@ fn wildcard_slowdown(board: &Board, wishes: &Wishes) -> u64 {
     let is_wild = |face: &Tile| face.face == Face::Wildcard || face.texts().len() > 2;
     let wild_dice = match dice.iter().filter(|die| die.iter().any(is_wild)).count() {
         0 => return 1,
-        _ if wishes.ignore_dice => dice.len(),
+        _ if wishes.ignore_dice && wishes.maximize_score => dice.len(),
         some => some,
     };
-    (2 + 32 * wild_dice / dice.len()).pow(3) as u64
+    (2 + 32 * wild_dice / dice.len()).pow(3).min(1000) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Where a search for the best score ends decides its answer.
+    #[test]
+    fn the_default_effort_is_part_of_the_promise() {
+        let wishes = Wishes { maximize_score: true, ..Wishes::default() };
+        let named = ["classic", "big", "super-big", "cube", "multipliers", "bee"];
+        let tries = named.map(|name| default_tries(&Board::built_in(name).unwrap(), &wishes));
+        assert_eq!(tries, [500_000, 254_328, 64_229, 3_240, 138_456, 32_380]);
+        assert_eq!(default_tries(&Board::rectangle(100, 100).unwrap(), &wishes), 150);
+    }
 }

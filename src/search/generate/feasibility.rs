@@ -75,8 +75,8 @@ pub(super) fn check(
     }
     require!(
         possible == needed,
-        "{field}: the dictionary has only {} that this board could ever show",
-        count(possible, "word")
+        "{field}: it takes {}, and this board could only ever show {possible} of the dictionary's",
+        count(needed, "word")
     );
     if wishes.use_every_tile {
         check_lone_cells(board, &dice)?;

@@ -34,6 +34,8 @@ const MAX_POOLED_DICE: usize = 1 << 19;
 const MAX_SEEN: usize = 1 << 18;
 /// How many boards in a row may turn out to have been seen before that counts as a try.
 const DRAWS_PER_TRY: usize = 16;
+/// If no long word has fitted beside the included ones by then, the search must come upon one.
+const MAX_ROLLS_WITH_LONG_WORD: usize = 4 * MAX_POOL;
 
 /// A board that meets the wishes.
 #[derive(Debug)]
@@ -168,13 +170,15 @@ impl Generator {
             seen.insert(self.tray.fingerprint())
         });
         self.tries += usize::from(!self.is_pending);
-        *tries_without_progress += 1;
+        // With nothing new in reach, as where every cell is planted, the round should soon end.
+        *tries_without_progress += if self.is_pending { 1 } else { 4 * DRAWS_PER_TRY };
         Ok(())
     }
 
     fn roll(&mut self, meter: &mut Meter) -> Result<()> {
         // A planted long word costs a high score dearly, so every other round does without.
-        let with_long_word = !self.wishes.maximize_score || self.round.number.is_multiple_of(2);
+        let with_long_word = (!self.wishes.maximize_score || self.round.number.is_multiple_of(2))
+            && self.round.rolls < MAX_ROLLS_WITH_LONG_WORD;
         // On a copy of the generator, so that a pause in the middle leaves no trace.
         let mut random = self.random.clone();
         let planting = self.planter.plant(with_long_word, &mut random, meter)?;

@@ -11,7 +11,7 @@ use crate::error::count;
 use crate::random::Random;
 use crate::search::boggleable::matching::Matching;
 use crate::text::Folding;
-use crate::tiles::Tile;
+use crate::tiles::{Face, Tile};
 use crate::{Board, Result};
 
 /// A tile that a word needs.
@@ -58,7 +58,8 @@ impl Planter {
     pub fn new(board: &Board, folding: &Folding, wishes: &Wishes, long_words: Vec<String>) -> Self {
         let (dice, cells) = (board.rules().dice.folded(folding), board.cell_count());
         let matching = Matching::new(&dice, if wishes.ignore_dice { cells } else { dice.sets_for(cells) });
-        let (mut faces, mut numbers): (Vec<(Tile, Vec<usize>)>, HashMap<&Tile, usize>) = Default::default();
+        let mut faces: Vec<(Tile, Vec<usize>)> = Vec::new();
+        let mut numbers: HashMap<&Tile, usize> = HashMap::default();
         for (kind, die) in matching.kinds() {
             for face in &dice.set()[die] {
                 let number = *numbers.entry(face).or_insert(faces.len());
@@ -97,7 +98,7 @@ impl Planter {
         random.shuffle(&mut words);
         // Long words are the hardest to fit, and short ones often fit along them. Always going
         // by length would try too few orders.
-        if random.below(2) == 0 {
+        if words.len() > 1 && random.below(2) == 0 {
             words.sort_by_key(|word| Reverse(word.chars().count()));
         }
         let mut steps = 0;
@@ -171,6 +172,8 @@ impl Planter {
             .filter(|&face| new_cells > 0 && self.faces[face].0.matches(word, offset).next().is_some())
             .collect();
         random.shuffle(&mut fitting);
+        // A planted wildcard would flood the board with words, and could never be taken off.
+        fitting.sort_by_key(|&face| self.faces[face].0.face == Face::Wildcard);
 
         for cell in cells {
             self.path.push(cell);
