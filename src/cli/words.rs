@@ -45,7 +45,7 @@ impl Boggleable {
             proto::CheckBoggleableRequest { board, words: self.words, dictionary },
             1,
         )? {
-            let reply = reply?;
+            let reply = engine::Reply::into_message(reply?);
             if self.json {
                 write_json(out, &reply)?;
                 continue;

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Call, Engine, REPLY_BYTES, Weight, Work};
+use super::wire::Wire;
+use super::{Call, Engine, REPLY_BYTES, Reply, Weight, Work};
 use crate::dictionary::{Cursor, WordId};
 use crate::{DiceChecker, Dictionary, Error, Result, Verdict, proto};
 
@@ -37,7 +38,7 @@ impl Words {
 impl Call for CheckBoggleable {
     const METHOD: &str = "CheckBoggleable";
     type Request = proto::CheckBoggleableRequest;
-    type Reply = proto::CheckBoggleableResponse;
+    type Reply = Results;
 
     fn start(engine: &Arc<Engine>, request: Self::Request) -> Result<Self> {
         let board = engine.board(request.board.as_ref())?;
@@ -62,23 +63,17 @@ impl Call for CheckBoggleable {
     }
 
     fn next(&mut self, work: &Work) -> Result<Option<Self::Reply>> {
-        let (mut results, mut bytes) = (Vec::new(), 0);
-        let mut meter = work.budget.meter();
-        while let Some(word) = self.words.first().filter(|_| bytes < 2 * REPLY_BYTES) {
-            let result = match self.checker.check_metered(word, &mut meter) {
-                Ok(verdict) => result(word, verdict),
+        let (mut wire, mut meter) = (Wire(Vec::with_capacity(2 * REPLY_BYTES + 1024)), work.budget.meter());
+        while let Some(word) = self.words.first().filter(|_| wire.0.len() < 2 * REPLY_BYTES) {
+            match self.checker.check_metered(word, &mut meter) {
+                Ok(verdict) => wire.nested(1, |wire| write_result(wire, word, &verdict, &self.checker)),
                 // What is known goes out first. The error comes again on the next turn, if it holds.
-                Err(_) if bytes > 0 => break,
+                Err(_) if !wire.0.is_empty() => break,
                 Err(error) => return Err(error),
-            };
-            bytes += 8
-                + word.len()
-                + result.reason.len()
-                + result.placements.iter().map(|placement| 8 + placement.face.len()).sum::<usize>();
-            results.push(result);
+            }
             self.words.advance();
         }
-        Ok(Some(Self::Reply { results }))
+        Ok(Some(Results(wire.0)))
     }
 
     fn is_done(&self) -> bool {
@@ -93,23 +88,38 @@ impl Call for CheckBoggleable {
     }
 }
 
-fn result(word: &str, verdict: Verdict) -> proto::Boggleability {
-    let (verdict, placements, reason) = match verdict {
-        Verdict::Yes(placements) => (proto::Verdict::Yes, placements, String::new()),
-        Verdict::No(reason) => (proto::Verdict::No, Vec::new(), reason),
-        Verdict::Unknown => {
-            (proto::Verdict::Unknown, Vec::new(), "the work limit for one word ran out".to_owned())
-        }
+/// A `Boggleability`, written directly: a whole dictionary has millions of placements.
+fn write_result(wire: &mut Wire, word: &str, verdict: &Verdict, checker: &DiceChecker) {
+    let (number, reason) = match verdict {
+        Verdict::Yes(_) => (proto::Verdict::Yes, ""),
+        Verdict::No(reason) => (proto::Verdict::No, reason.as_str()),
+        Verdict::Unknown => (proto::Verdict::Unknown, "the work limit for one word ran out"),
     };
-    let placements = placements.into_iter().map(|placed| proto::Placement {
-        die: placed.die as i32,
-        face: placed.face,
-        cell: placed.cell as i32,
-    });
-    proto::Boggleability {
-        word: word.to_owned(),
-        verdict: verdict.into(),
-        placements: placements.collect(),
-        reason,
+    wire.text(1, word);
+    wire.number(2, number.into());
+    for (die, face, cell) in
+        (number == proto::Verdict::Yes).then(|| checker.placements()).into_iter().flatten()
+    {
+        wire.nested(3, |wire| {
+            wire.number(1, die as i32);
+            wire.text(2, face);
+            wire.number(3, cell as i32);
+        });
+    }
+    wire.text(4, reason);
+}
+
+/// A `CheckBoggleableResponse`, already encoded.
+pub(crate) struct Results(Vec<u8>);
+
+impl Reply for Results {
+    type Message = proto::CheckBoggleableResponse;
+
+    fn into_message(self) -> Self::Message {
+        prost::Message::decode(&self.0[..]).expect("it was written as this message")
+    }
+
+    fn encode(&self) -> Vec<u8> {
+        self.0.clone()
     }
 }

@@ -1,4 +1,4 @@
-//! Protobuf's wire format, for the one message that is worth writing by hand.
+//! Protobuf's wire format, for the two messages that are worth writing by hand.
 
 use crate::FoundWord;
 
@@ -29,16 +29,28 @@ impl Wire {
 
     fn any_word(&mut self, found: FoundWord) {
         self.nested(1, |wire| {
-            wire.nested(1, |wire| wire.0.extend_from_slice(found.word().as_bytes()));
+            wire.text(1, found.word());
             wire.nested(2, |wire| found.cells().iter().for_each(|&cell| wire.varint(cell.into())));
-            if found.score() != 0 {
-                wire.0.push(3 << 3);
-                wire.varint(i64::from(found.score()) as u64);
-            }
-            found
-                .spellings()
-                .for_each(|spelling| wire.nested(4, |wire| wire.0.extend_from_slice(spelling.as_bytes())));
+            wire.number(3, found.score());
+            found.spellings().for_each(|spelling| wire.text(4, spelling));
         });
+    }
+
+    #[inline]
+    pub fn text(&mut self, field: u8, text: &str) {
+        match text.as_bytes() {
+            [] => {}
+            &[only] => self.0.extend_from_slice(&[field << 3 | 2, 1, only]),
+            bytes => self.nested(field, |wire| wire.0.extend_from_slice(bytes)),
+        }
+    }
+
+    #[inline]
+    pub fn number(&mut self, field: u8, number: i32) {
+        if number != 0 {
+            self.0.push(field << 3);
+            self.varint(i64::from(number) as u64);
+        }
     }
 
     #[inline]

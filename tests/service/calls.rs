@@ -147,6 +147,20 @@ async fn check_boggleable_goes_through_a_dictionary_in_order() {
         .flat_map(|reply| reply.results)
         .collect();
     assert!(results.len() == 39_071 && results.is_sorted_by(|a, b| a.word < b.word));
+    let mut checker = tilewalk::DiceChecker::new(&Board::built_in("classic").unwrap()).unwrap();
+    for result in &results {
+        let sent: Vec<_> = result
+            .placements
+            .iter()
+            .map(|placed| (placed.die as usize, placed.face.clone(), placed.cell as u32))
+            .collect();
+        match checker.check(&result.word).unwrap() {
+            tilewalk::Verdict::Yes(placements) => {
+                assert!(placements.into_iter().map(|placed| (placed.die, placed.face, placed.cell)).eq(sent))
+            }
+            no => assert_eq!((no, sent.len()), (tilewalk::Verdict::No(result.reason.clone()), 0)),
+        }
+    }
     let verdict = |word: &str| {
         results
             .iter()

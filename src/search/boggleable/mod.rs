@@ -59,6 +59,8 @@ pub struct DiceChecker {
     matching: Matching,
     walks: Walks,
     cuts: Vec<Cut>,
+    /// Where the cuts of the last yes lie.
+    cells: Vec<u32>,
     /// The offset and the sorted pieces of each state that failed.
     dead_ends: HashSet<(usize, Vec<Option<usize>>)>,
     /// Why the attempt that got furthest failed, and how far that was.
@@ -187,6 +189,7 @@ impl DiceChecker {
             matching,
             walks: Walks::default(),
             cuts: Vec::new(),
+            cells: Vec::new(),
             dead_ends: HashSet::default(),
             failure: None,
             gave_up: false,
@@ -199,10 +202,27 @@ impl DiceChecker {
     /// If the word is past the default limit.
     pub fn check(&mut self, word: &str) -> Result<Verdict> {
         Limits::DEFAULT.check_word(&text::normalize(text::trim(word)))?;
-        self.check_metered(word, &mut Meter::unlimited())
+        let place = |(die, face, cell): (usize, &str, u32)| Placement { die, face: face.to_owned(), cell };
+        Ok(match self.check_metered(word, &mut Meter::unlimited())? {
+            Verdict::Yes(_) => Verdict::Yes(self.placements().map(place).collect()),
+            other => other,
+        })
     }
 
-    /// The word must be within a limit, because the search recurses.
+    /// The last yes, as each tile's die, face and cell.
+    pub(crate) fn placements(&self) -> impl Iterator<Item = (usize, &str, u32)> {
+        self.cuts.iter().zip(&self.cells).enumerate().map(|(tile, (&cut, &cell))| {
+            let (kind, die) = self.matching.die(tile);
+            (
+                die,
+                self.offers.for_cut(cut).find(|offer| offer.kind == kind).map_or("", |offer| &offer.face),
+                cell,
+            )
+        })
+    }
+
+    /// A yes is empty, and [`Self::placements`] has its details. The word must be within a limit,
+    /// because the search recurses.
     pub(crate) fn check_metered(&mut self, word: &str, meter: &mut Meter) -> Result<Verdict> {
         let word = self.folding.key(text::trim(word));
         if let Some(stray) = word.chars().find(|&c| !text::is_letter(c)) {
@@ -218,20 +238,14 @@ impl DiceChecker {
         }
         (self.failure, self.gave_up) = (None, false);
         Ok(match self.spell(&word, 0, false, &mut Effort { meter, left: Effort::PER_WORD })? {
-            Some(placements) => Verdict::Yes(placements),
-            None if self.gave_up => Verdict::Unknown,
-            None => Verdict::No(self.failure.take().map(|(_, reason)| reason).unwrap_or_default()),
+            true => Verdict::Yes(Vec::new()),
+            false if self.gave_up => Verdict::Unknown,
+            false => Verdict::No(self.failure.take().map(|(_, reason)| reason).unwrap_or_default()),
         })
     }
 
     /// Cuts the word from `start` on. `has_forked` says whether other cuts may lead here too.
-    fn spell(
-        &mut self,
-        word: &str,
-        start: usize,
-        has_forked: bool,
-        effort: &mut Effort,
-    ) -> Result<Option<Vec<Placement>>> {
+    fn spell(&mut self, word: &str, start: usize, has_forked: bool, effort: &mut Effort) -> Result<bool> {
         let Some(letter) = word[start..].chars().next() else { return self.lay_out(word, effort) };
         let candidates = self.offers.by_initial.get(&letter).map_or(&[][..], Vec::as_slice);
         effort.spend(8 + 2 * (candidates.len() + self.offers.wildcards.len()))?;
@@ -252,7 +266,7 @@ impl DiceChecker {
             }
         }
         if effort.is_spent() || (has_forked && !self.is_new_state(start, effort)?) {
-            return Ok(None);
+            return Ok(false);
         }
         let has_forked =
             has_forked || longer.len() + usize::from(self.offers.for_cut(single).next().is_some()) > 1;
@@ -260,8 +274,8 @@ impl DiceChecker {
         for cut in longer.into_iter().chain([single]) {
             self.cuts.push(cut);
             if self.matching.push(&|tile| self.offers.for_cut(self.cuts[tile]).map(|offer| offer.kind)) {
-                if let Some(placements) = self.spell(word, cut.end, has_forked, effort)? {
-                    return Ok(Some(placements));
+                if self.spell(word, cut.end, has_forked, effort)? {
+                    return Ok(true);
                 }
                 self.matching.truncate(self.cuts.len() - 1);
             } else {
@@ -272,7 +286,7 @@ impl DiceChecker {
             }
             self.cuts.pop();
         }
-        Ok(None)
+        Ok(false)
     }
 
     fn is_new_state(&mut self, start: usize, effort: &mut Effort) -> Result<bool> {
@@ -297,11 +311,11 @@ impl DiceChecker {
         }
     }
 
-    fn lay_out(&mut self, word: &str, effort: &mut Effort) -> Result<Option<Vec<Placement>>> {
+    fn lay_out(&mut self, word: &str, effort: &mut Effort) -> Result<bool> {
         let tiles = self.cuts.len();
         let cells =
             match self.board.as_ref().map(|board| self.walks.of_length(board, tiles, effort)).transpose()? {
-                None => return Ok(Some(Vec::new())),
+                None => return Ok(true),
                 Some(Walk::Found(cells)) => cells,
                 Some(Walk::Impossible) => {
                     let has_required =
@@ -311,19 +325,14 @@ impl DiceChecker {
                         word.len(),
                         format!("the board has no path of {}{through}", count(tiles, "cell")),
                     ));
-                    return Ok(None);
+                    return Ok(false);
                 }
                 Some(Walk::Unknown) => {
                     self.gave_up = true;
-                    return Ok(None);
+                    return Ok(false);
                 }
             };
-        let place = |(tile, (&cut, &cell))| {
-            let (kind, die) = self.matching.die(tile);
-            let face =
-                self.offers.for_cut(cut).find(|offer| offer.kind == kind).map(|offer| offer.face.clone());
-            Placement { die, face: face.unwrap_or_default(), cell }
-        };
-        Ok(Some(self.cuts.iter().zip(cells).enumerate().map(place).collect()))
+        cells.clone_into(&mut self.cells);
+        Ok(true)
     }
 }
