@@ -4,10 +4,11 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use super::kernel::{Hit, Level, Stamps};
-use super::referee::Referee;
+use super::kernel::{Hit, Lattice, Level, Stamps};
+use super::referee::{Referee, letter_weight};
 use super::solution::Findings;
 use crate::dictionary::Layer;
+use crate::tiles::Tile;
 use crate::{Error, ErrorKind, Result};
 
 /// One puzzle against one layer of a dictionary.
@@ -122,36 +123,81 @@ pub(super) struct BestPaths {
     places: HashMap<u32, usize>,
     pub findings: Findings,
     cells: Vec<u32>,
+    /// Each cell's letter weight and word multiplier. Empty unless they and `values` settle a score.
+    weights: Vec<(u32, u32)>,
+    /// Of each symbol.
+    values: [i64; 32],
 }
 
 impl BestPaths {
-    pub fn reset(&mut self) {
+    pub fn reset(&mut self, task: &Task, lattice: &Lattice) {
         self.places.clear();
         self.findings.clear();
+        self.weights.clear();
+        if lattice.has_one_symbol_a_letter() && task.layer.shows_all() && task.referee.only_tiles_decide() {
+            let tiles = &task.referee.puzzle.tiles;
+            let weigh = |tile: &Tile| (letter_weight(tile) as u32, tile.word_multiplier);
+            self.weights.extend((0..tiles.len()).map(|cell| tiles.special(cell).map_or((1, 1), weigh)));
+            for (value, &letter) in self.values.iter_mut().zip(task.layer.index.alphabet.letters()) {
+                *value = task.referee.points.for_letter(letter);
+            }
+        }
+    }
+
+    pub fn for_task(task: &Task, lattice: &Lattice) -> Self {
+        let mut recorder = Self::default();
+        recorder.reset(task, lattice);
+        recorder
+    }
+
+    /// From the symbols alone, which saves fetching the word and tracing a path that is no better.
+    #[inline]
+    fn quick_score(&self, task: &Task, level: &Level, hit: Hit) -> i64 {
+        let (value, multiplier) = level.backwards(hit).fold((0_i64, 1_i64), |(value, multiplier), step| {
+            let (letter, word) = self.weights[step.cell as usize];
+            let word = if step.ends_tile { word } else { 1 };
+            (
+                value.saturating_add(self.values[step.symbol] * i64::from(letter)),
+                multiplier.saturating_mul(word.into()),
+            )
+        });
+        task.referee.points.total(value, multiplier, level.depth, false)
+    }
+
+    /// `None` for a path that does not count.
+    fn full_score(&mut self, task: &Task, level: &Level, hit: Hit) -> Option<i64> {
+        self.cells.clear();
+        level.trace(hit, &mut self.cells);
+        let (word, _) = task.referee.allows(&self.cells).then(|| task.word(task.rank(hit)))??;
+        let (alphabet, mut steps) = (&task.layer.index.alphabet, level.backwards(hit));
+        let letters = word
+            .chars()
+            .rev()
+            .map_while(|letter| Some((letter, steps.nth(alphabet.width(letter) - 1)?.cell)));
+        Some(task.referee.score(word, &self.cells, letters))
     }
 }
 
 impl Recorder for BestPaths {
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
-        let alphabet = &task.layer.index.alphabet;
+        let is_quick = !self.weights.is_empty();
         for &hit in level.hits {
-            self.cells.clear();
-            level.trace(hit, &mut self.cells);
-            let rank = task.rank(hit);
-            let Some((word, _)) = task.referee.allows(&self.cells).then(|| task.word(rank)).flatten() else {
-                continue;
+            let score = if is_quick {
+                Some(self.quick_score(task, level, hit))
+            } else {
+                self.full_score(task, level, hit)
             };
-            let mut symbols = level.backwards(hit);
-            let letters = word
-                .chars()
-                .rev()
-                .map_while(|letter| Some((letter, symbols.nth(alphabet.width(letter) - 1)?.0)));
-            let score = task.referee.score(word, &self.cells, letters);
+            let Some(score) = score else { continue };
             match self.places.entry(hit.node) {
-                Entry::Occupied(place) => self.findings.improve(*place.get(), score, &self.cells),
+                Entry::Occupied(place) if is_quick && score <= self.findings.score(*place.get()) => {}
+                Entry::Occupied(place) => {
+                    self.cells.clear();
+                    level.trace(hit, &mut self.cells);
+                    self.findings.improve(*place.get(), score, &self.cells);
+                }
                 Entry::Vacant(place) => {
                     place.insert(self.findings.len());
-                    self.findings.push(rank, score, &self.cells);
+                    self.findings.push_with(task.rank(hit), score, |cells| level.trace(hit, cells));
                 }
             }
         }

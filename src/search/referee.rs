@@ -60,6 +60,12 @@ impl<'a> Referee<'a> {
         let changes_score = |tile: &Tile| {
             self.points.has_letter_values() && (tile.has_multiplier() || tile.face == Face::Wildcard)
         };
+        self.only_tiles_decide() && !self.puzzle.tiles.specials().iter().any(changes_score)
+    }
+
+    /// Whether every path counts, scores by its tiles alone, and is swept in cell order.
+    #[inline]
+    pub fn only_tiles_decide(&self) -> bool {
         // Where one choice starts another, as in `a|ab`, a sweep's order is not cell order.
         let changes_order = |tile: &Tile| {
             tile.texts().len() > 1 && tile.texts().iter().any(|text| text.chars().nth(1).is_some())
@@ -67,7 +73,7 @@ impl<'a> Referee<'a> {
         self.scorer.is_none()
             && self.bonus_cells.is_none()
             && self.puzzle.board.rules().required_cells.is_empty()
-            && !self.puzzle.tiles.specials().iter().any(|tile| changes_score(tile) || changes_order(tile))
+            && !self.puzzle.tiles.specials().iter().any(changes_order)
     }
 
     /// The score of a word whose paths all score alike.

@@ -31,6 +31,10 @@ impl Findings {
         self.cells.clear();
     }
 
+    pub fn score(&self, place: usize) -> i64 {
+        self.words[place].score
+    }
+
     pub fn capacity(&self) -> usize {
         self.words.capacity()
     }

@@ -202,8 +202,13 @@ impl<'a> Solver<'a> {
             }
             others.len()
         } else {
-            best_paths.reset();
-            let others = match sweep.run(frontier, best_paths, BestPaths::default, &mut self.meter)? {
+            best_paths.reset(&task, lattice);
+            let others = match sweep.run(
+                frontier,
+                best_paths,
+                || BestPaths::for_task(&task, lattice),
+                &mut self.meter,
+            )? {
                 Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
                 Outcome::Swept(others) => others,
             };

@@ -33,6 +33,14 @@ pub(crate) struct Hit {
     state: u32,
 }
 
+/// One symbol of a path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub symbol: usize,
+    pub cell: u32,
+    pub ends_tile: bool,
+}
+
 /// Scratch space for sweeps. The first three arrays run in step, an item for each state.
 #[derive(Debug, Default)]
 pub(crate) struct Frontier {
@@ -59,15 +67,16 @@ pub(crate) struct Level<'a> {
 }
 
 impl Level<'_> {
-    /// For each symbol from last to first: its cell, and whether it ends that cell's tile.
+    /// The steps of the hit's path, from last to first.
     #[inline]
-    pub fn backwards(&self, hit: Hit) -> impl Iterator<Item = (u32, bool)> {
+    pub fn backwards(&self, hit: Hit) -> impl Iterator<Item = Step> {
         let (mut state, mut cell) = (self.first + hit.state as usize, 0);
         (0..self.depth).map(move |_| {
-            let place = self.frontier.moves[state].place();
+            let to = self.frontier.moves[state];
+            let ends_tile = to.place() < self.lattice.cells;
             state = self.frontier.parent(state);
-            cell = if place < self.lattice.cells { place as u32 } else { cell };
-            (cell, place < self.lattice.cells)
+            cell = if ends_tile { to.place() as u32 } else { cell };
+            Step { symbol: to.symbol(), cell, ends_tile }
         })
     }
 
@@ -76,9 +85,9 @@ impl Level<'_> {
     pub fn trace(&self, hit: Hit, cells: &mut Vec<u32>) {
         let start = cells.len();
         if self.lattice.has_inner_places {
-            cells.extend(self.backwards(hit).filter(|&(_, ends_tile)| ends_tile).map(|(cell, _)| cell));
+            cells.extend(self.backwards(hit).filter(|step| step.ends_tile).map(|step| step.cell));
         } else {
-            cells.extend(self.backwards(hit).map(|(cell, _)| cell));
+            cells.extend(self.backwards(hit).map(|step| step.cell));
         }
         cells[start..].reverse();
     }
