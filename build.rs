@@ -25,7 +25,9 @@ fn embed(table: &str, directory: &str, extension: &str) -> Outcome<String> {
     let mut source = format!("static {table}: &[(&str, &str)] = &[\n");
     for path in files(directory, extension)? {
         let name = path.file_stem().unwrap_or_default();
-        writeln!(source, "    ({name:?}, include_str!({:?})),", fs::canonicalize(&path)?)?;
+        // Relative, so that the output still holds if the checkout moves.
+        let file = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?})");
+        writeln!(source, "    ({name:?}, include_str!({file})),")?;
     }
     Ok(source + "];\n")
 }
