@@ -262,6 +262,16 @@ async fn a_word_is_planted_on_wildcards_only_where_it_must_be() {
     }
 }
 
+#[tokio::test]
+async fn included_words_can_share_a_wildcard() {
+    let board = "grid: {rows: 1, columns: 3}\ndice: [c, '? a o', t]";
+    let server = serve(&Home::with(&[("boards/wild.yaml", board)])).await;
+    for flags in ["--seed 1", "--seed 2 --ignore-dice"] {
+        let request = request_for(&format!("{flags} --board wild --include cat,cot"));
+        assert_eq!(generate(&server, request).await.unwrap().tiles[1], "?");
+    }
+}
+
 async fn assert_refused(server: &Server, code: Code, cases: &[(&str, &str)]) {
     for (flags, expected) in cases {
         let status = generate(server, request_for(flags)).await.unwrap_err();

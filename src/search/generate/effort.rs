@@ -19,8 +19,13 @@ pub(super) fn default_tries(board: &Board, wishes: &Wishes) -> usize {
     };
     let size = if cells >= 32 { 2 } else { 1 };
     let reuse = if rules.reuse_tiles { 3 } else { 1 };
-    let cost = walks(board).saturating_mul(questions * size * reuse * wildcard_slowdown(board, wishes));
-    let fewest = if wishes.use_every_tile { 100 } else { 150 };
+    let wildcards = wildcard_slowdown(board, wishes);
+    let cost = walks(board).saturating_mul(questions * size * reuse * wildcards);
+    let fewest = match wishes {
+        Wishes { maximize_score: true, .. } if wildcards > 1 => 12,
+        Wishes { use_every_tile: true, .. } => 100,
+        _ => 150,
+    };
     (400_000_000_000 / cost).clamp(fewest, 500_000) as usize
 }
 
@@ -39,16 +44,20 @@ fn walks(board: &Board) -> u64 {
     from_cell.iter().fold(0, |sum: u64, &walks| sum.saturating_add(walks.max(20_000)))
 }
 
-/// A search for words turns up every wildcard that it can, and each one multiplies the paths.
+/// Each wildcard multiplies the paths, and a search for the best score turns up all that it can.
 fn wildcard_slowdown(board: &Board, wishes: &Wishes) -> u64 {
+    /// By the wildcards in sixteen cells. Past the last, the word-by-word search takes over.
+    const SLOWDOWNS: [u64; 6] = [1, 32, 250, 1500, 8000, 40_000];
     let dice = board.rules().dice.set();
     let is_wild = |face: &Tile| face.face == Face::Wildcard || face.texts().len() > 2;
-    let wild_dice = match dice.iter().filter(|die| die.iter().any(is_wild)).count() {
-        0 => return 1,
-        _ if wishes.ignore_dice && wishes.maximize_score => dice.len(),
+    let wild_dice = dice.iter().filter(|die| die.iter().any(is_wild)).count();
+    let wildcards = match (16 * wild_dice).div_ceil(dice.len()) {
+        0 => 0,
+        some if !wishes.maximize_score => some.min(3),
+        _ if wishes.ignore_dice => 16,
         some => some,
     };
-    (2 + 32 * wild_dice / dice.len()).pow(3).min(1000) as u64
+    SLOWDOWNS[wildcards.min(SLOWDOWNS.len() - 1)]
 }
 
 #[cfg(test)]
@@ -63,5 +72,7 @@ mod tests {
         let tries = named.map(|name| default_tries(&Board::built_in(name).unwrap(), &wishes));
         assert_eq!(tries, [500_000, 254_328, 64_229, 3_240, 138_456, 32_380]);
         assert_eq!(default_tries(&Board::rectangle(100, 100).unwrap(), &wishes), 150);
+        let wild = Board::from_yaml("grid: {rows: 4, columns: 4}\ndice: ['? e a s t r']").unwrap();
+        assert_eq!(default_tries(&wild, &wishes), 17);
     }
 }

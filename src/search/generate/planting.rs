@@ -49,11 +49,16 @@ pub(super) struct Planter {
     steps_left: usize,
     /// The most words that any attempt has laid.
     most_laid: usize,
+    failures: usize,
+    /// A planted wildcard floods the board with words, and can never be taken off.
+    shuns_wildcards: bool,
 }
 
 impl Planter {
     /// A fresh start is a better use of time than a long search around a bad one.
     const STEPS_PER_WORD: usize = 2000;
+    /// After this many, the words may need to share a wildcard, so every other attempt allows it.
+    const FAILURES_WITH_PLAIN_FACES: usize = 16;
 
     pub fn new(board: &Board, folding: &Folding, wishes: &Wishes, long_words: Vec<String>) -> Self {
         let (dice, cells) = (board.rules().dice.folded(folding), board.cell_count());
@@ -80,6 +85,8 @@ impl Planter {
             path: Vec::new(),
             steps_left: 0,
             most_laid: 0,
+            failures: 0,
+            shuns_wildcards: true,
         }
     }
 
@@ -91,6 +98,7 @@ impl Planter {
         meter: &mut Meter,
     ) -> Result<Planting> {
         self.uproot(0);
+        self.shuns_wildcards = self.failures < Self::FAILURES_WITH_PLAIN_FACES || self.failures % 2 == 1;
         let mut words = self.words.clone();
         if with_long_word && !self.long_words.is_empty() {
             words.push(random.pick(&self.long_words).clone());
@@ -125,6 +133,7 @@ impl Planter {
             }
             if !laid {
                 self.most_laid = self.most_laid.max(words_laid);
+                self.failures += 1;
                 return Ok(Planting::Failed { tries: 1 + steps / self.on_cell.len().pow(2).div_ceil(16) });
             }
         }
@@ -172,8 +181,7 @@ impl Planter {
             .filter(|&face| new_cells > 0 && self.faces[face].0.matches(word, offset).next().is_some())
             .collect();
         random.shuffle(&mut fitting);
-        // A planted wildcard would flood the board with words, and could never be taken off.
-        fitting.sort_by_key(|&face| self.faces[face].0.face == Face::Wildcard);
+        fitting.sort_by_key(|&face| self.shuns_wildcards && self.faces[face].0.face == Face::Wildcard);
 
         for cell in cells {
             self.path.push(cell);
