@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Tile, TileId, Tiles};
+use crate::board::grid::Grid;
 use crate::board::shape::Shape;
 use crate::error::{count, ensure, quote};
 use crate::{Error, Limits, Result, text};
@@ -71,7 +72,11 @@ impl Reader<'_> {
 
         let mut row_ends = Vec::new();
         if header.is_some() || lines.peek().is_some() {
-            for line in [first].into_iter().chain(lines) {
+            let lines = [first].into_iter().chain(lines);
+            if self.shape.is_none() {
+                refuse_gaps(lines.clone())?;
+            }
+            for line in lines {
                 let is_run = groups(line).nth(1).is_none();
                 for group in groups(line) {
                     if is_run && !is_marked(group) {
@@ -147,6 +152,25 @@ fn groups(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c| matches!(c, ',' | ';' | '"') || text::is_space(c)).filter(|group| !group.is_empty())
 }
 
+/// Blank cells that move about in a spreadsheet's rows would close up into another rectangle.
+fn refuse_gaps<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
+    let blanks = |line: &'a str| line.split([',', ';', '\t']).map(|field| groups(field).next().is_none());
+    let first: Vec<bool> = lines.next().into_iter().flat_map(blanks).collect();
+    if !first.contains(&true) || lines.clone().any(|line| blanks(line).count() != first.len()) {
+        return Ok(());
+    }
+    for (row, line) in (2..).zip(lines) {
+        if let Some(gap) = blanks(line).zip(&first).position(|(is_blank, &was_blank)| is_blank && !was_blank)
+        {
+            let column = gap + 1;
+            return Err(Error::invalid(format!(
+                "row {row}, column {column} is empty; type . for a blocked cell"
+            )));
+        }
+    }
+    Ok(())
+}
+
 fn size_header(line: &str) -> Option<Size> {
     let mut numbers = groups(line).flat_map(|group| group.split('x')).filter(|number| !number.is_empty());
     let size = (numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?);
@@ -195,7 +219,9 @@ impl Rows<'_> {
             count(cells, "cell")
         );
 
-        let Some(grid) = shape.grid().filter(|grid| grid.rows * grid.columns == total) else {
+        let Some(grid) =
+            shape.grid().filter(|grid| grid.rows * grid.columns == total || self.shows_holes(grid, tiles))
+        else {
             return Ok(None);
         };
         let fits = self.rectangle()?.is_none_or(|size| size == (grid.rows, grid.columns));
@@ -217,6 +243,15 @@ impl Rows<'_> {
             tiles.cells.retain(|_| places.next().is_some_and(|place| grid.has_cell(place)));
         }
         Ok(None)
+    }
+
+    /// Whether these are the grid's own rows, typed with their holes, however many there are.
+    fn shows_holes(&self, grid: &Grid, tiles: &Tiles) -> bool {
+        let mut holes = (0..tiles.len()).filter(|&place| !grid.has_cell(place)).peekable();
+        self.ends.len() > 1
+            && self.lengths().all(|length| length == grid.columns)
+            && holes.peek().is_some()
+            && holes.all(|hole| tiles.is_blocked(hole))
     }
 
     fn lengths(&self) -> impl Iterator<Item = usize> {

@@ -24,6 +24,7 @@ fn every_form_is_the_same_board() {
         "L,N,T,O,\r\nE,P,R,O,\r\nS,T,I,E,\r\nN,E,S,I,\r\n,,,,\r\n",
         "\"L\";\"N\";\"T\";\"O\"\r\"E\";\"P\";\"R\";\"O\"\rS;T;I;E\rN;E;S;I",
         "\u{feff}4 4\n\nL\tN\tT\tO\n\nEPRO\n  S\u{a0}T\u{3000}I E\nNESI\n\n",
+        ",L,N,T,O\n,E,P,R,O\n,S,T,I,E\n,N,E,S,I",
         "4x4\nlntoeprostienesi",
     ];
     for (form, board) in forms.into_iter().flat_map(|form| [(form, ""), (form, "classic")]) {
@@ -58,6 +59,11 @@ fn groups_runs_and_qu() {
             "a:2l re-:3w ?:2w a|b:2l e f g h i j k l m n o p",
         ),
         ("donut", ".abc./defgh/ij.kl/mnop./.rst.", "a b c d e f g h i j k l m n o p . r s t"),
+        (
+            "donut",
+            ",a,b,c,\nd,e,f,g,h\ni,j,,k,l\nm,n,o,p,.\n,r,s,t,",
+            "a b c d e f g h i j k l m n o p . r s t",
+        ),
         ("donut", "abc defgh ijkl mnop. rst", "a b c d e f g h i j k l m n o p . r s t"),
     ];
     for (board, letters, tiles) in cases {
@@ -76,6 +82,8 @@ fn what_does_not_fit_says_what_was_read_and_expected() {
         ("classic", "abcdefghijklmno", "read 15 tiles, and the board has 16 cells"),
         ("3x4", "abc/def/ghi/jkl", "read 12 tiles in 4 rows, and the board has 3 rows of 4"),
         ("donut", "xabc./defgh/ij.kl/mnop./.rst.", "row 1, column 1, where the board has a hole"),
+        ("donut", ".abc./defgh/ij.kl/mnopr", "read 20 tiles in 4 rows, and the board has 5 rows of 5"),
+        ("", ",a,t\nc,,s\nd,o,", "row 2, column 2 is empty"),
         ("", "ab/c4", "\"4\" in \"c4\" is not a letter"),
         ("", "ab/c\u{1b}", r#""\u{1b}" in "c\u{1b}" is not a letter"#),
         ("", "a[th", "the [ in \"a[th\" is never closed"),
