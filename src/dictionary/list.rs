@@ -194,7 +194,8 @@ fn read_text(content: &str, words: &mut Collector) -> Result<()> {
         let first = entries.next();
         let mut entries = first.into_iter().chain(entries.filter(|entry| !is_number(entry)));
         // A title such as "Words, sorted by use" must not give the word "words".
-        if one_line || entries.clone().all(text::is_word) {
+        let good = entries.clone().filter(|entry| text::is_word(entry)).count();
+        if one_line || 2 * good > entries.clone().count() || entries.clone().next().is_none() {
             entries.try_for_each(|entry| words.entry(number, entry))?;
         } else {
             words.skip(number, line);
@@ -243,7 +244,7 @@ fn read_table(content: &str, mut declared: Option<u8>, words: &mut Collector) ->
             .from_reader(rows.as_bytes())
     };
     let mut reader = table(!rows.contains('"') || has_only_sound_quotes(table(true), &rows));
-    let (mut row, mut has_columns) = (csv::StringRecord::new(), false);
+    let (mut row, mut has_columns, mut has_words_beside) = (csv::StringRecord::new(), false, false);
     while reader.read_record(&mut row).map_err(|cause| Error::invalid(cause.to_string()))? {
         let first = unquoted(text::trim(row.get(0).unwrap_or_default()));
         let line = reader.position().line() as usize - 1;
@@ -259,12 +260,13 @@ fn read_table(content: &str, mut declared: Option<u8>, words: &mut Collector) ->
         }
         let is_header = word_column == Some(0);
         if first.is_empty() && row.iter().any(is_content) {
-            words.skip(line, row.as_slice());
+            words.skip(line, &Vec::from_iter(&row).join(&char::from(separator).to_string()));
         } else if !is_header {
             words.entry(line, first)?;
+            has_words_beside |= row.iter().skip(1).any(|cell| text::is_word(text::trim(cell)));
         }
     }
-    if words.accepted == 1 && has_columns {
+    if words.accepted == 1 && has_words_beside {
         words
             .warnings
             .push("only the first column is read, and it has one word; put each word on a row".to_owned());
