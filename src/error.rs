@@ -134,8 +134,8 @@ pub(crate) fn by_likeness<'a>(name: &str, candidates: impl IntoIterator<Item = &
 }
 
 /// "1 tile", "2 tiles".
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub(crate) fn count<N: fmt::Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
 }
 
 #[cfg(test)]

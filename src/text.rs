@@ -49,6 +49,12 @@ pub(crate) fn lower_case(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { ascii_lower_case(text) } else { compose(text.to_lowercase().into()) }
 }
 
+/// One printed form for all the texts that [`normalize`] takes for the same word.
+pub(crate) fn headword(text: &str) -> String {
+    // Only a capital sigma is lowered by its place in the word.
+    lower_case(&normalize(text).replace('σ', "Σ")).into_owned()
+}
+
 fn ascii_lower_case(text: &str) -> Cow<'_, str> {
     if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
         text.to_ascii_lowercase().into()
@@ -137,6 +143,12 @@ mod tests {
         {
             assert_eq!(normalize(typed), normal);
         }
+    }
+
+    #[test]
+    fn a_word_has_one_headword() {
+        assert_eq!(["σοφος", "ΣΟΦΟΣ", "σοφοσ", "ςοφοσ"].map(headword), ["σοφος"; 4]);
+        assert_eq!(["Eſſen", "ESSEN"].map(headword), ["essen"; 2]);
     }
 
     #[test]

@@ -98,9 +98,7 @@ impl Dictionaries {
 
     /// The last good version of a dictionary, after bringing it up to date.
     pub fn get(&mut self, name: &str) -> Result<Arc<Served>> {
-        if !self.has_list(name) && !self.settings.contains_key(name) {
-            return Err(Error::not_found("dictionary", name, self.names().iter().map(String::as_str)));
-        }
+        self.check_name(name)?;
         if self.pass.enter(name)? {
             let mut entry = self.entries.remove(name).unwrap_or_default();
             self.refresh(name, &mut entry);
@@ -110,6 +108,13 @@ impl Dictionaries {
         let entry = &self.entries[name];
         let cause = entry.settings.error.as_ref().or(entry.list.error.as_ref()).or(entry.error.as_ref());
         entry.last_good.clone().ok_or_else(|| super::not_loaded("dictionary", name, cause))
+    }
+
+    pub fn check_name(&self, name: &str) -> Result<()> {
+        if self.has_list(name) || self.settings.contains_key(name) {
+            return Ok(());
+        }
+        Err(Error::not_found("dictionary", name, self.names().iter().map(String::as_str)))
     }
 
     fn has_list(&self, name: &str) -> bool {
@@ -175,8 +180,8 @@ impl Dictionaries {
         };
         list.warnings
             .extend([&self.lists, &self.settings].iter().filter_map(|files| files.get(name)?.1.clone()));
-        list.warnings
-            .extend(entry.settings.last_good.iter().flat_map(|(_, warnings)| warnings).map(Fault::to_string));
+        let about_settings = entry.settings.last_good.iter().flat_map(|(_, warnings)| warnings);
+        list.warnings.extend(about_settings.map(|warning| format!("in its settings, {warning}")));
         Ok(Some(Arc::new(Served::new(&list, excluded, settings.remote, entry.last_good.as_deref()))))
     }
 
@@ -210,7 +215,8 @@ impl Dictionaries {
 }
 
 fn read_settings(path: &Path, limits: &Limits) -> Result<(Settings, Vec<Fault>)> {
-    let mut report = settings::read(&yaml::read_file(path, limits)?);
+    // Names are looked up at each load, since a dictionary can come or go while this file stays.
+    let mut report = settings::read(&yaml::read_file(path, limits)?, |_| Ok(()));
     let warnings = std::mem::take(&mut report.warnings);
     Ok((report.into_result()?, warnings))
 }

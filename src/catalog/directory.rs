@@ -1,6 +1,6 @@
 //! The files of one directory, as they were when they last stood still.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, io};
@@ -67,11 +67,13 @@ pub(super) type Naming = fn(&str) -> Option<&str>;
 /// The file of a name, and the warning to give if it is one of several.
 pub(super) type Choice = (File, Option<String>);
 
+/// A file from elsewhere that the command line brought in, with the name that it goes by.
+pub(super) type Guest = (String, PathBuf);
+
 #[derive(Debug)]
 pub(super) struct Directory {
     pub path: PathBuf,
-    /// Files from elsewhere that the command line named, with the names that they go by.
-    guests: Vec<(String, PathBuf)>,
+    guests: Vec<Guest>,
     files: BTreeMap<String, File>,
     /// Files that differ from `files`, or are gone, and since when they have been as they are now.
     unsettled: BTreeMap<String, (Option<File>, Instant)>,
@@ -81,7 +83,7 @@ pub(super) struct Directory {
 }
 
 impl Directory {
-    pub fn new(path: PathBuf, guests: Vec<(String, PathBuf)>) -> Self {
+    pub fn new(path: PathBuf, guests: Vec<Guest>) -> Self {
         Self {
             path,
             guests,
@@ -95,7 +97,7 @@ impl Directory {
     /// Takes in each change for which `has_settled` holds, given the file's name and how long it
     /// has stood still. Returns whether there is anything new to load or report.
     pub fn scan(&mut self, has_settled: impl Fn(&str, Duration) -> bool) -> bool {
-        let listing = self.list();
+        let listing = list(&self.path);
         let fault = listing
             .as_ref()
             .err()
@@ -110,11 +112,9 @@ impl Directory {
         }
         self.has_existed |= listing.is_ok();
         let mut found = listing.unwrap_or_default();
-        for (name, _) in &self.guests {
-            found.retain(|other, _| {
-                (yaml_name(other), list_name(other)) != (yaml_name(name), list_name(name))
-            });
-        }
+        let served_as = |file: &str| (yaml_name(file).map(str::to_owned), list_name(file).map(str::to_owned));
+        let replaced: BTreeSet<_> = self.guests.iter().map(|(name, _)| served_as(name)).collect();
+        found.retain(|name, _| !replaced.contains(&served_as(name)));
         found.extend(
             self.guests.iter().map(|(name, path)| (name.clone(), File::at(name.clone(), path.clone()))),
         );
@@ -143,20 +143,6 @@ impl Directory {
         self.unsettled.is_empty()
     }
 
-    fn list(&self) -> io::Result<BTreeMap<String, File>> {
-        let mut files = BTreeMap::new();
-        for entry in fs::read_dir(&self.path)? {
-            let entry = entry?;
-            let Ok(name) = entry.file_name().into_string() else { continue };
-            // Opening a pipe would wait for ever.
-            let is_other_kind = || fs::metadata(entry.path()).is_ok_and(|metadata| !metadata.is_file());
-            if !is_ignored(&name) && !is_other_kind() {
-                files.insert(name.clone(), File::at(name, entry.path()));
-            }
-        }
-        Ok(files)
-    }
-
     /// The newest file of each name.
     pub fn choose(&self, naming: Naming) -> BTreeMap<String, Choice> {
         let mut files: Vec<(&str, &File)> =
@@ -171,6 +157,20 @@ impl Directory {
         });
         choices.collect()
     }
+}
+
+pub(super) fn list(directory: &Path) -> io::Result<BTreeMap<String, File>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(directory)? {
+        let entry = entry?;
+        let Ok(name) = entry.file_name().into_string() else { continue };
+        // Opening a pipe would wait for ever.
+        let is_other_kind = || fs::metadata(entry.path()).is_ok_and(|metadata| !metadata.is_file());
+        if !is_ignored(&name) && !is_other_kind() {
+            files.insert(name.clone(), File::at(name, entry.path()));
+        }
+    }
+    Ok(files)
 }
 
 /// Hidden files, which include a Kubernetes volume's own, an office suite's lock files, and notices.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::boards::Boards;
 use super::dictionaries::Dictionaries;
-use super::directory::{Directory, list_name, yaml_name};
+use super::directory::{self, Directory, Guest, list_name, yaml_name};
 use super::{Catalog, Note, Shelf, settings};
 use crate::yaml::Report;
 use crate::{Board, Limits, Result, built_in};
@@ -38,7 +38,7 @@ impl Pick {
     }
 
     /// The file under its name in the directory, which gets `extension` if it has none that counts.
-    fn guest(&self, extension: &str) -> Option<(String, PathBuf)> {
+    fn guest(&self, extension: &str) -> Option<Guest> {
         let Self::File(path) = self else { return None };
         let file_name = file_name(path);
         Some((
@@ -48,11 +48,20 @@ impl Pick {
     }
 
     /// The settings file that lies beside a list.
-    fn settings(&self) -> Option<(String, PathBuf)> {
+    fn settings(&self) -> Option<Guest> {
         let Self::File(path) = self else { return None };
         let beside =
             ["yaml", "yml"].map(|extension| path.with_file_name(format!("{}.{extension}", self.name())));
         beside.into_iter().find(|other| other != path && other.is_file()).map(|path| (file_name(&path), path))
+    }
+
+    /// The files beside this one that go by other names.
+    fn neighbours(&self) -> Vec<Guest> {
+        let Self::File(path) = self else { return Vec::new() };
+        let (own_name, files) = (self.name(), directory::list(&path.with_file_name(".")).unwrap_or_default());
+        let is_other =
+            |file: &String| yaml_name(file).or(list_name(file)).is_some_and(|name| name != own_name);
+        files.into_iter().filter(|(name, _)| is_other(name)).map(|(name, file)| (name, file.path)).collect()
     }
 }
 
@@ -80,9 +89,19 @@ pub(crate) struct Loader {
 
 impl Loader {
     pub fn new(sources: Sources, limits: Limits) -> Self {
-        let board_guests = sources.board.iter().filter_map(|board| board.guest("yaml")).collect();
+        Self::with_neighbours(sources, limits, |_| Vec::new())
+    }
+
+    /// Also finds the files that lie beside a picked one, which it may name.
+    pub fn looking_beside(sources: Sources, limits: Limits) -> Self {
+        Self::with_neighbours(sources, limits, Pick::neighbours)
+    }
+
+    fn with_neighbours(sources: Sources, limits: Limits, neighbours: fn(&Pick) -> Vec<Guest>) -> Self {
+        let guests = |pick: &Pick, extension| neighbours(pick).into_iter().chain(pick.guest(extension));
+        let board_guests = sources.board.iter().flat_map(|board| guests(board, "yaml")).collect();
         let list = &sources.default_dictionary;
-        let list_guests = list.guest("txt").into_iter().chain(list.settings()).collect();
+        let list_guests = guests(list, "txt").chain(list.settings()).collect();
         let mut loader = Self {
             boards: Boards::new(Directory::new(sources.boards.clone(), board_guests), limits),
             dictionaries: Dictionaries::new(Directory::new(sources.dicts.clone(), list_guests), limits),
@@ -130,10 +149,18 @@ impl Loader {
         self.boards.check(&name, text)
     }
 
-    /// The same for a dictionary's settings, apart from the dictionaries that they name.
-    pub fn check_settings(text: &str) -> Report<()> {
-        let Report { value, faults, warnings } = settings::read(text);
+    /// The same for a dictionary's settings, apart from what is in the dictionaries that they name.
+    pub fn check_settings(&mut self, text: &str) -> Report<()> {
+        self.dictionaries.begin();
+        let Report { value, faults, warnings } =
+            settings::read(text, |name| self.dictionaries.check_name(name));
         Report { value: value.map(drop), faults, warnings }
+    }
+
+    /// Whether there is such a dictionary, without loading it.
+    pub fn check_dictionary_name(&mut self, name: &str) -> Result<()> {
+        self.dictionaries.begin();
+        self.dictionaries.check_name(name)
     }
 }
 

@@ -15,6 +15,7 @@ pub(crate) use directory::yaml_name;
 pub(crate) use loader::{Loader, Pick, Scope, Sources};
 use pass::Pass;
 pub(crate) use settings::KEYS as SETTINGS_KEYS;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::dictionary::list::List;
 use crate::error::{printable, quote};
@@ -161,7 +162,7 @@ impl Served {
             _ => list.dictionary.without(excluded.iter().flat_map(Dictionary::written_words)),
         };
         Self {
-            version: dictionary.version(),
+            version: version(&dictionary, remote.as_deref()),
             dictionary,
             skipped_lines: list.skipped_lines,
             warnings: list.warnings.clone(),
@@ -169,6 +170,14 @@ impl Served {
             excluded,
             made_from,
         }
+    }
+}
+
+/// Another remote service has other words, so it makes another version.
+pub(crate) fn version(dictionary: &Dictionary, remote: Option<&RemoteSettings>) -> String {
+    match remote {
+        Some(remote) => format!("{:016x}", xxh3_64((dictionary.version() + &remote.source).as_bytes())),
+        None => dictionary.version(),
     }
 }
 

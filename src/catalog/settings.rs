@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
+use crate::Result;
 use crate::dictionary::list::Options;
 use crate::remote::RemoteSettings;
 use crate::text::{self, Folding};
@@ -20,8 +21,9 @@ pub(super) struct Settings {
 pub(crate) const KEYS: [&str; 6] =
     ["encoding", "fold_accents", "keep_letters", "skip_capitalized", "exclude", "remote"];
 
-pub(super) fn read(text: &str) -> Report<Settings> {
+pub(super) fn read(text: &str, check_name: impl Fn(&str) -> Result<()>) -> Report<Settings> {
     yaml::read(text, |reader, root| {
+        reader.expect_secrets();
         let [encoding, fold_accents, keep_letters, skip_capitalized, exclude, remote] =
             reader.fields(root, KEYS);
         let by_label = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
@@ -44,7 +46,11 @@ pub(super) fn read(text: &str) -> Report<Settings> {
             if folds { Folding::accents(&kept.unwrap_or_default().concat()) } else { Folding::default() }
         });
         let exclude = exclude.and_then(|node| {
-            reader.each(node, |reader, name| Some((reader.text(name)?.to_owned(), name.at)))
+            reader.each(node, |reader, item| {
+                let name = reader.text(item)?;
+                reader.check(item, check_name(name), "put its list beside this file")?;
+                Some((name.to_owned(), item.at))
+            })
         });
         Some(Settings {
             options: Options { encoding, folding, skip_capitalized: reader.flag(skip_capitalized) },

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::options::{Common, Setup, show};
 use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG};
 use super::{Failure, draw};
-use crate::catalog::{Loader, Pick, SETTINGS_KEYS, Scope, yaml_name};
+use crate::catalog::{Pick, SETTINGS_KEYS, Scope, yaml_name};
 use crate::error::{count, printable};
 use crate::yaml::{self, Fault, Report};
 use crate::{Board, encoding};
@@ -31,11 +31,7 @@ impl Check {
         let setup = self.common.setup()?;
         let mut all_sound = true;
         for path in &self.files {
-            let mut setup = setup.clone();
-            let home = path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
-            setup.sources.boards = self.common.boards.clone().unwrap_or_else(|| home.to_owned());
-            setup.sources.dicts = self.common.dicts.clone().unwrap_or_else(|| home.to_owned());
-            all_sound &= check(out, path, home, setup)?;
+            all_sound &= check(out, path, setup.clone())?;
             out.flush()?;
         }
         if all_sound { Ok(()) } else { Err(Failure::BadFile) }
@@ -43,7 +39,7 @@ impl Check {
 }
 
 /// Returns whether the file is sound.
-fn check(out: &mut impl Write, path: &Path, home: &Path, mut setup: Setup) -> io::Result<bool> {
+fn check(out: &mut impl Write, path: &Path, mut setup: Setup) -> io::Result<bool> {
     if path.is_dir() {
         style::error(format_args!("{} is a directory; name the files in it", show(path)));
         return Ok(false);
@@ -61,9 +57,10 @@ fn check(out: &mut impl Write, path: &Path, home: &Path, mut setup: Setup) -> io
         }
     };
     if is_settings(&text) {
-        (setup.sources.dicts, setup.sources.default_dictionary) = (home.to_owned(), Pick::Name(file.name()));
-        let is_sound =
-            tell(path, &text, Report { warnings: Vec::new(), ..Loader::check_settings(&text) }).is_some();
+        setup.sources.dicts = path.with_file_name(".");
+        setup.sources.default_dictionary = Pick::Name(file.name());
+        let report = Report { warnings: Vec::new(), ..setup.loader().check_settings(&text) };
+        let is_sound = tell(path, &text, report).is_some();
         return Ok(is_sound && check_dictionary(out, path, &setup)?);
     }
     setup.sources.board = Some(file);

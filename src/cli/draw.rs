@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{FAINT, TILE, widest};
 use crate::Board;
 use crate::board::layout;
+use crate::board::shape::Position;
 
 /// Past these a drawing is no use on a screen.
 const MAX_LINES: usize = 60;
@@ -46,9 +47,10 @@ fn arrange(board: &Board, labels: &[String]) -> Option<Vec<Vec<(usize, usize)>>>
         positions.iter().fold((f32::MAX, f32::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
     // Even, so that half a tile is a whole number of columns.
     let tile_width = (widest(labels) + 2).next_multiple_of(2) as f32;
-    let mut lines = Vec::new();
+    let (mut lines, unit) = (Vec::new(), unit(&positions));
     for (cell, (x, y)) in positions.into_iter().enumerate() {
-        let (line, column) = ((y - top).round() as usize, ((x - left) * tile_width).round() as usize);
+        let (x, y) = ((x - left) / unit, (y - top) / unit);
+        let (line, column) = (y.round() as usize, (x * tile_width).round() as usize);
         if line >= MAX_LINES || column >= MAX_COLUMNS {
             return None;
         }
@@ -56,6 +58,17 @@ fn arrange(board: &Board, labels: &[String]) -> Option<Vec<Vec<(usize, usize)>>>
         lines[line].push((column, cell));
     }
     Some(lines)
+}
+
+/// A tile's width. It is 1, unless the cells are all so far apart that the author meant another.
+fn unit(positions: &[Position]) -> f32 {
+    const WIDEST_GAP: f32 = 4.0;
+    let gaps = positions
+        .iter()
+        .enumerate()
+        .flat_map(|(cell, a)| positions[..cell].iter().map(|b| (a.0 - b.0).abs().max((a.1 - b.1).abs())));
+    let least = gaps.take(1 << 20).reduce(f32::min);
+    least.filter(|&gap| gap > WIDEST_GAP).unwrap_or(1.0)
 }
 
 fn edges(out: &mut impl Write, board: &Board, labels: &[String]) -> io::Result<()> {

@@ -24,9 +24,10 @@ pub(super) struct Listing {
 impl Listing {
     pub fn boards(self, out: &mut impl Write) -> Result<(), Failure> {
         let listing = self.load(Scope::All, Scope::None)?.list_boards();
-        let rows = listing.boards.iter().map(|board| {
-            [board.name.clone(), count(board.cell_count as usize, "cell"), board.description.clone()]
-        });
+        let rows = listing
+            .boards
+            .iter()
+            .map(|board| [board.name.clone(), count(board.cell_count, "cell"), board.description.clone()]);
         Ok(if self.json { write_json(out, &listing) } else { write_table(out, rows) }?)
     }
 
@@ -37,7 +38,7 @@ impl Listing {
                 .map(|(holds, mark)| if holds { mark } else { "" });
             [
                 info.name.clone(),
-                count(info.word_count as usize, "word"),
+                count(info.word_count, "word"),
                 format!("version {}{}", info.version, marks.concat()),
             ]
         });
@@ -101,7 +102,7 @@ impl Compile {
             "{}: {}, version {}",
             show(&self.out),
             count(served.dictionary.len(), "word"),
-            served.version
+            served.dictionary.version()
         ));
         Ok(())
     }

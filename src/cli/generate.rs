@@ -104,13 +104,9 @@ impl Generate {
                     write_json(out, &answer)?;
                 } else {
                     draw::board(out, &board, &draw::labels(&answer.tiles))?;
-                    let (letters, words) =
-                        (board.write(&answer.tiles), count(answer.word_count as usize, "word"));
-                    writeln!(
-                        out,
-                        "\n{letters}\n{words}, {} points {FAINT}(seed {}){FAINT:#}",
-                        answer.score, answer.seed
-                    )?;
+                    let (words, points) = (count(answer.word_count, "word"), count(answer.score, "point"));
+                    writeln!(out, "\n{}", board.write(&answer.tiles))?;
+                    writeln!(out, "{words}, {points} {FAINT}(seed {}){FAINT:#}", answer.seed)?;
                 }
                 out.flush()
             })?;

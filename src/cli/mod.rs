@@ -1,9 +1,11 @@
 //! The command line. Results go to standard output, and all else to standard error.
 
 mod check;
+pub(crate) mod checked;
 mod draw;
 mod files;
 mod generate;
+mod limits;
 pub(crate) mod options;
 mod puzzle;
 mod score;
@@ -97,7 +99,7 @@ impl From<io::Error> for Failure {
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    let command = Command::parse();
+    let command = Command::parse_from(puzzle::shield_last_tiles(std::env::args_os().collect()));
     // Not locked, because `mcp` writes to it from other threads.
     let mut out = BufWriter::with_capacity(64 << 10, anstream::stdout());
     let outcome = command.run(&mut out);

@@ -1,11 +1,13 @@
 //! The arguments that give a board and its letters.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::options::{Setup, show};
 use super::style;
 use crate::engine::board_named;
 use crate::error::ensure;
+use crate::tiles::Tile;
 use crate::{Limits, Result, encoding, proto, text};
 
 #[derive(Debug, clap::Args)]
@@ -32,6 +34,26 @@ pub(super) struct LetterArguments {
     /// Read the board from a file, or - for standard input
     #[arg(long, short, value_name = "FILE", conflicts_with = "letters")]
     file: Option<PathBuf>,
+}
+
+/// Puts brackets round each last tile, such as `-ing`, which would otherwise be read as options.
+pub(super) fn shield_last_tiles(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_last_tile = |text: &&str| {
+        text.starts_with('-')
+            && !["-b", "-f", "-h"].contains(text)
+            && Tile::parse(text, &Limits::DEFAULT).is_ok()
+    };
+    if let [_, command, rest @ ..] = &mut arguments[..]
+        && (command == "solve" || command == "paths")
+        && rest.len() > 1
+    {
+        for argument in rest {
+            if let Some(tile) = argument.to_str().filter(is_last_tile) {
+                *argument = format!("[{tile}]").into();
+            }
+        }
+    }
+    arguments
 }
 
 impl LetterArguments {

@@ -9,7 +9,9 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::Failure;
-use super::options::{Checked, Common};
+use super::checked::Checked;
+use super::options::Common;
+use crate::catalog::Pick;
 use crate::error::quote;
 use crate::service::Capacity;
 use crate::{Error, mcp, server};
@@ -35,6 +37,9 @@ impl Serve {
     pub fn run(self) -> Result<(), Failure> {
         let mut faults = Checked::default();
         let (options, setup) = (self.server.check(&mut faults), self.common.check(&mut faults));
+        if let Pick::Name(name) = &setup.sources.default_dictionary {
+            faults.value("--dict", setup.loader().check_dictionary_name(name));
+        }
         let level = self.log_level.parse().map_err(|_| {
             Error::invalid(format!("{} is not off, error, warn, info or debug", quote(&self.log_level)))
         });
@@ -70,13 +75,16 @@ impl Mcp {
             max_streams: 256,
             stall_timeout: Duration::from_secs(30),
         };
-        let tools = mcp::Tools::new(setup.start_service(capacity)?);
+        let service = setup.start_service(capacity)?;
         block_on(1, async {
-            let session = tools
+            let session = mcp::Tools::new(service.clone())
                 .serve(rmcp::transport::stdio())
                 .await
                 .map_err(|cause| Failure::bad_input(format_args!("no MCP session began: {cause}")))?;
-            session.waiting().await.map(drop).map_err(Failure::system)
+            session.waiting().await.map_err(Failure::system)?;
+            service.remotes.dismiss_callers();
+            service.remotes.drain().await;
+            Ok(())
         })
     }
 }

@@ -126,8 +126,7 @@ fn write_solution(out: &mut impl Write, board: &Board, solution: proto::SolveRes
         }
     }
     let gap = if solution.words.is_empty() { "" } else { "\n" };
-    let points = if summary.score == 1 { "point" } else { "points" };
-    writeln!(out, "{gap}{}, {} {points}", count(summary.word_count as usize, "word"), summary.score)
+    writeln!(out, "{gap}{}, {}", count(summary.word_count, "word"), count(summary.score, "point"))
 }
 
 #[derive(Debug, clap::Args)]
@@ -178,10 +177,7 @@ impl Paths {
             out.flush()?;
             if let Some(summary) = reply.summary.filter(|_| !self.json) {
                 let more = if summary.truncated { ", and more past the --limit" } else { "" };
-                style::say(format_args!(
-                    "{FAINT}{}{more}{FAINT:#}",
-                    count(summary.path_count as usize, "path")
-                ));
+                style::say(format_args!("{FAINT}{}{more}{FAINT:#}", count(summary.path_count, "path")));
             }
         }
         Ok(())

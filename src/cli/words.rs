@@ -123,6 +123,7 @@ impl CheckWords {
         for ruling in setup.engine()?.run::<engine::CheckWords>(request, setup.threads)? {
             let response =
                 runtime.block_on(ruling?.finish(&remotes, Instant::now() + setup.settings.work_limit))?;
+            runtime.block_on(remotes.drain());
             if self.json {
                 return Ok(write_json(out, &response)?);
             }

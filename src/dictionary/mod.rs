@@ -146,12 +146,19 @@ impl Dictionary {
     }
 
     /// This dictionary and the words of `more`, which must fold accents as this one does.
-    pub(crate) fn with(&self, more: &Self) -> Self {
-        let mut added = more.layers.to_vec();
-        for word in more.words().filter(|word| self.find(word).is_some()) {
-            added.iter_mut().for_each(|layer| layer.hide(word));
+    pub(crate) fn with(&self, more: &Self, limits: &Limits) -> Result<Self> {
+        // A word that gains a spelling moves to the new layer, with those that it had.
+        let mut builder = DictionaryBuilder::with_folding(self.folding.clone()).with_limits(*limits);
+        for word in more.written_words() {
+            let known: Vec<&str> =
+                self.find(&self.folding.key(word)).into_iter().flat_map(|id| self.written(id)).collect();
+            if !known.contains(&word) {
+                known.into_iter().chain([word]).try_for_each(|spelling| builder.insert(spelling))?;
+            }
         }
-        Self { layers: self.layers.iter().cloned().chain(added).collect(), folding: self.folding.clone() }
+        let added = builder.build()?;
+        let layers = [&self.without(added.words()).layers[..], &added.layers].concat();
+        Ok(Self { layers: layers.into(), folding: self.folding.clone() })
     }
 
     pub(crate) fn without(&self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
@@ -173,10 +180,12 @@ impl Dictionary {
     /// Every word in every way that the list writes it.
     pub(crate) fn written_words(&self) -> impl Iterator<Item = &str> {
         let mut cursor = self.cursor();
-        std::iter::from_fn(move || cursor.next(self)).flat_map(|id| {
-            let mut spellings = self.spellings(id).peekable();
-            spellings.peek().is_none().then(|| self.word(id)).into_iter().chain(spellings)
-        })
+        std::iter::from_fn(move || cursor.next(self)).flat_map(|id| self.written(id))
+    }
+
+    fn written(&self, id: WordId) -> impl Iterator<Item = &str> {
+        let mut spellings = self.spellings(id).peekable();
+        spellings.peek().is_none().then(|| self.word(id)).into_iter().chain(spellings)
     }
 
     pub(crate) fn find(&self, key: &str) -> Option<WordId> {

@@ -9,7 +9,7 @@ use super::{Call, Engine, Work, cell_numbers};
 use crate::board::scoring;
 use crate::error::ensure;
 use crate::proto::{self, WordStatus};
-use crate::remote::{Answer, RemoteSettings, Remotes};
+use crate::remote::{Answer, Inquiry, RemoteSettings, Remotes};
 use crate::{DictionaryBuilder, Puzzle, Result, text};
 
 pub(crate) struct CheckWords {
@@ -135,19 +135,14 @@ impl Ruling {
                 self.response.results.iter().filter(|result| result.status() == WordStatus::Valid).count(),
             );
         }
-        let open: Vec<_> = self
-            .response
-            .results
-            .iter_mut()
-            .filter(|result| result.status() == WordStatus::Unknown)
-            .collect();
+        let words_held = self.response.results.len();
+        let results = self.response.results.iter_mut();
+        let open: Vec<_> = results.filter(|result| result.status() == WordStatus::Unknown).collect();
         if let Some(remote) = self.remote.as_ref().filter(|_| !open.is_empty()) {
             // Accents and all, as the service spells its words.
-            let words: Vec<String> =
-                open.iter().map(|result| text::lower_case(text::trim(&result.word)).into_owned()).collect();
-            for (result, answer) in
-                open.into_iter().zip(remotes.ask(&self.name, remote, &words, give_up).await)
-            {
+            let words = open.iter().map(|result| text::headword(text::trim(&result.word))).collect();
+            let answers = remotes.ask(&self.name, remote, Inquiry { words, words_held, give_up }).await;
+            for (result, answer) in open.into_iter().zip(answers) {
                 result.set_status(match answer {
                     Answer::Yes => WordStatus::Valid,
                     Answer::No => WordStatus::NotAWord,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Engine, definition};
-use crate::catalog::Served;
+use crate::catalog::{self, Served};
 use crate::error::{ensure, quote};
 use crate::proto::board_ref::Source;
 use crate::proto::{BoardRef, DictionaryRef};
@@ -116,17 +116,16 @@ impl Engine {
             (name, []) => whole(name)?,
             (name, words) => {
                 let named = whole(name)?;
-                Lexicon {
-                    dictionary: named.dictionary.with(&self.own_words(words, named.dictionary.folding())?),
-                    ..named
-                }
+                let more = self.own_words(words, named.dictionary.folding())?;
+                Lexicon { dictionary: named.dictionary.with(&more, &self.settings.limits)?, ..named }
             }
         };
         if !wanted.exclude.is_empty() {
             lexicon.dictionary = lexicon.dictionary.without(&wanted.exclude);
         }
         if !wanted.words.is_empty() || !wanted.exclude.is_empty() {
-            lexicon.version = lexicon.dictionary.version();
+            let remote = lexicon.served.as_ref().and_then(|served| served.remote.as_deref());
+            lexicon.version = catalog::version(&lexicon.dictionary, remote);
         }
         // A caller may have the version from the catalog, or from a reply to a request like this.
         let listed = lexicon.served.as_ref().map_or(&lexicon.version, |served| &served.version);

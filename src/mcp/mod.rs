@@ -3,6 +3,7 @@
 mod schema;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use futures_util::TryStreamExt;
 use rmcp::handler::server::router::tool::ToolRouter;
@@ -11,7 +12,7 @@ use rmcp::model::{Implementation, ServerCapabilities, ServerConfig};
 use rmcp::service::RequestContext;
 use rmcp::{Json, RoleServer, ServerHandler, tool, tool_handler, tool_router};
 use schema::*;
-use tonic::Code;
+use tonic::{Code, Status};
 
 use crate::engine::{self, Call, Reply, board_named, dictionary_named};
 use crate::proto;
@@ -42,7 +43,7 @@ impl Tools {
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     async fn solve_boggle(
         &self,
-        Parameters(input): Parameters<SolveInput>,
+        Parameters(Loose(input)): Parameters<Loose<SolveInput>>,
         context: Context,
     ) -> Result<Json<Solved>, String> {
         if !(1..=MAX_SIZE).contains(&input.size) {
@@ -103,7 +104,7 @@ impl Tools {
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     async fn is_boggleable(
         &self,
-        Parameters(input): Parameters<BoggleableInput>,
+        Parameters(Loose(input)): Parameters<Loose<BoggleableInput>>,
         context: Context,
     ) -> Result<Json<Boggleable>, String> {
         let request = proto::CheckBoggleableRequest {
@@ -127,7 +128,7 @@ impl Tools {
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     async fn find_paths(
         &self,
-        Parameters(input): Parameters<PathsInput>,
+        Parameters(Loose(input)): Parameters<Loose<PathsInput>>,
         context: Context,
     ) -> Result<Json<Paths>, String> {
         let limit = listed(input.limit.unwrap_or(20))?;
@@ -152,7 +153,7 @@ impl Tools {
     #[tool(annotations(read_only_hint = true))]
     async fn check_words(
         &self,
-        Parameters(input): Parameters<CheckInput>,
+        Parameters(Loose(input)): Parameters<Loose<CheckInput>>,
         context: Context,
     ) -> Result<Json<Checked>, String> {
         let (board, dictionary) = (board_named(input.board), dictionary_named(input.dictionary));
@@ -163,10 +164,7 @@ impl Tools {
             dictionary,
             words: input.words,
         };
-        let opening = self
-            .service
-            .clone()
-            .check_words(Input::Message(request), http_headers(&context).and_then(headers::deadline));
+        let opening = self.service.clone().check_words(Input::Message(request), deadline(&context)?);
         let reply =
             self.collect(engine::CheckWords::METHOD, opening, &context).await?.pop().unwrap_or_default();
         let results = reply.results.into_iter().map(|result| CheckedWord {
@@ -181,7 +179,7 @@ impl Tools {
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     async fn generate_board(
         &self,
-        Parameters(input): Parameters<GenerateInput>,
+        Parameters(Loose(input)): Parameters<Loose<GenerateInput>>,
         context: Context,
     ) -> Result<Json<Generated>, String> {
         let request = proto::GenerateBoardRequest {
@@ -225,10 +223,7 @@ impl Tools {
         request: C::Request,
         context: &Context,
     ) -> Result<Vec<<C::Reply as Reply>::Message>, String> {
-        let opening = self
-            .service
-            .clone()
-            .call::<C>(Input::Message(request), http_headers(context).and_then(headers::deadline));
+        let opening = self.service.clone().call::<C>(Input::Message(request), deadline(context)?);
         self.collect(C::METHOD, opening, context).await
     }
 
@@ -247,17 +242,23 @@ impl Tools {
                 .try_collect()
                 .await
         };
-        context.ct.run_until_cancelled(replies).await.ok_or("the call was cancelled")?.map_err(|status: tonic::Status| {
-            let advice = match status.code() {
-                Code::InvalidArgument if status.message().starts_with("letters") => {
-                    ". Give the rows with spaces between, as in \"lnto epro stie nesi\", or name the board that they fill"
-                }
-                Code::NotFound => ". Call list_boards for every name",
-                _ => "",
-            };
-            format!("{}{advice}.", status.message())
-        })
+        context.ct.run_until_cancelled(replies).await.ok_or("the call was cancelled")?.map_err(advise)
     }
+}
+
+fn advise(status: Status) -> String {
+    let advice = match status.code() {
+        Code::InvalidArgument if status.message().starts_with("letters") => {
+            ". Give the rows with spaces between, as in \"lnto epro stie nesi\", or name the board that they fill"
+        }
+        Code::NotFound => ". Call list_boards for every name",
+        _ => "",
+    };
+    format!("{}{advice}.", status.message())
+}
+
+fn deadline(context: &Context) -> Result<Option<Instant>, String> {
+    http_headers(context).map_or(Ok(None), headers::deadline).map_err(advise)
 }
 
 fn http_headers(context: &Context) -> Option<&axum::http::HeaderMap> {

@@ -1,7 +1,31 @@
 //! What the tools take and give. A model reads the comments, as the schemas' descriptions.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::server::json;
+
+/// A tool's input as models write it, with `null` for unset and `4.0` for 4. A fault names its field.
+pub(super) struct Loose<T>(pub T);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Loose<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        json::from_loose(Deserialize::deserialize(input)?).map(Self).map_err(Error::custom)
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Loose<T> {
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        T::json_schema(generator)
+    }
+}
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -107,7 +107,8 @@ impl Client {
             // requests that the quota never counted.
             .redirect(redirect::Policy::none())
             .retry(retry::never());
-        Ok(builder.build()?)
+        // A proxy's loopback is not this machine's, and it would see the keys of a plain request.
+        Ok(if self.settings.url.is_loopback { builder.no_proxy() } else { builder }.build()?)
     }
 }
 

@@ -1,22 +1,25 @@
 //! One remote dictionary: the way of a word from memory, through the store, to the service.
 
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
 use moka::sync::Cache;
 use tokio::sync::Semaphore;
-use tokio::time::{sleep, timeout_at};
+use tokio::time::sleep;
 
 use super::flights::{Flight, Flights};
+use super::lobby::Lobby;
 use super::metrics::{Cause, Layer, Meter, Outcome};
 use super::retention::Ruling;
 use super::service::{Attempt, Service};
 use super::store::Store;
-use super::{Answer, RemoteSettings};
+use super::{Answer, Inquiry, RemoteSettings};
 
 const WORDS_IN_MEMORY: u64 = 100_000;
 const REQUESTS_AT_ONCE: usize = 8;
+/// Far more, so that words which other processes are asking about do not hold up the rest.
+const QUESTIONS_AT_ONCE: usize = 256;
 /// How soon, and at last how often, to look whether another process has answered a word.
 const FIRST_POLL: Duration = Duration::from_millis(25);
 const SLOWEST_POLL: Duration = Duration::from_millis(500);
@@ -27,13 +30,19 @@ pub(super) struct Layers {
     memory: Cache<String, Ruling>,
     flights: Flights,
     store: Arc<Store>,
+    lobby: Arc<Lobby>,
     service: Service,
     requests: Semaphore,
     meter: Meter,
 }
 
 impl Layers {
-    pub fn start(settings: Arc<RemoteSettings>, store: Arc<Store>, meter: Meter) -> Arc<Self> {
+    pub fn start(
+        settings: Arc<RemoteSettings>,
+        store: Arc<Store>,
+        lobby: Arc<Lobby>,
+        meter: Meter,
+    ) -> Arc<Self> {
         let layers = Arc::new(Self {
             memory: Cache::new(WORDS_IN_MEMORY),
             flights: Flights::default(),
@@ -41,6 +50,7 @@ impl Layers {
             requests: Semaphore::new(REQUESTS_AT_ONCE),
             settings,
             store,
+            lobby,
             meter,
         });
         tokio::spawn(keep_up(Arc::downgrade(&layers)));
@@ -51,27 +61,27 @@ impl Layers {
         &self.settings
     }
 
-    pub async fn ask(self: Arc<Self>, words: &[String], give_up: Instant) -> Vec<Answer> {
-        let mut answers = vec![Answer::Unknown; words.len()];
+    pub async fn ask(self: Arc<Self>, inquiry: Inquiry) -> Vec<Answer> {
+        let mut answers = vec![Answer::Unknown; inquiry.words.len()];
         let (mut tickets, mut flights) = (Vec::new(), Vec::new());
-        for (answer, word) in answers.iter_mut().zip(words) {
-            match self.memory.get(word).filter(|ruling| self.settings.retention.keeps(ruling)) {
+        let room = self.lobby.enter(inquiry.words_held);
+        for (answer, word) in answers.iter_mut().zip(inquiry.words) {
+            match self.memory.get(&word).filter(|ruling| self.settings.retention.keeps(ruling)) {
                 Some(ruling) => *answer = self.count(Ok((ruling.is_word, Layer::Memory))),
+                None if room.is_none() => *answer = self.count(Err(Cause::Crowded)),
                 None => {
-                    let (ticket, flight) = self.flights.join(word);
+                    let (ticket, flight) = self.flights.join(&word);
                     tickets.push((answer, ticket, flight.is_none()));
                     flights.extend(flight);
                 }
             }
         }
         if !flights.is_empty() {
-            // A task of its own, so that it outlives this caller.
-            tokio::spawn(self.clone().look_up(flights));
+            self.lobby.set_off(self.clone().look_up(flights));
         }
         for (answer, ticket, is_shared) in tickets {
-            // Unconstrained, or a task that has run for long would give up on a ready outcome.
-            let outcome = timeout_at(give_up.into(), tokio::task::unconstrained(ticket.outcome())).await;
-            let outcome = outcome.ok().flatten().unwrap_or(Err(Cause::Deadline));
+            let outcome = self.lobby.wait(ticket.outcome(), inquiry.give_up).await;
+            let outcome = outcome.flatten().unwrap_or(Err(Cause::Deadline));
             *answer = self.count(
                 outcome.map(|(is_word, layer)| (is_word, if is_shared { Layer::Shared } else { layer })),
             );
@@ -97,16 +107,18 @@ impl Layers {
         let Ok(stored) = self.store.recall(&self.settings, &words).await else {
             return flights.into_iter().for_each(|flight| flight.land(Err(Cause::Store)));
         };
-        // A call queues only a few words at a time, so that a long one does not starve the others.
-        let turns = Semaphore::new(REQUESTS_AT_ONCE);
-        let mut questions = Vec::new();
+        let mut unasked = Vec::new();
         for flight in flights {
             match stored.get(&flight.word) {
                 Some(&ruling) => self.settle(flight, ruling, Layer::Store),
-                None => questions.push(self.question(flight, &turns)),
+                None => unasked.push(flight),
             }
         }
-        join_all(questions).await;
+        // A call queues only a few words at a time, so that a long one does not starve the others.
+        let turns = Semaphore::new(REQUESTS_AT_ONCE);
+        stream::iter(unasked)
+            .for_each_concurrent(QUESTIONS_AT_ONCE, |flight| self.question(flight, &turns))
+            .await;
     }
 
     async fn question(&self, flight: Flight, turns: &Semaphore) {
@@ -116,7 +128,7 @@ impl Layers {
             if flight.close_if_deserted() {
                 return;
             }
-            // Boxed, because thousands of words may be waiting and few are being asked.
+            // Boxed, because many words may be waiting and few are being asked.
             let attempt = Box::pin(self.service.attempt(&flight.word)).await;
             drop(permits);
             match attempt {

@@ -21,13 +21,15 @@ pub(super) enum Layer {
 }
 
 /// Why a word is unknown.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
     Fault,
     Backoff,
     Quota,
     Store,
     Deadline,
+    /// Too many words are waiting already.
+    Crowded,
 }
 
 type Labels = ([(&'static str, String); 1], [(&'static str, &'static str); 1]);
@@ -86,6 +88,7 @@ impl Meter {
             Cause::Quota => "quota",
             Cause::Store => "store",
             Cause::Deadline => "deadline",
+            Cause::Crowded => "crowded",
         };
         self.metrics.unknowns.get_or_create(&self.labels("cause", cause)).inc();
     }

@@ -12,6 +12,7 @@ mod backoff;
 mod flights;
 mod http;
 mod layers;
+mod lobby;
 mod metrics;
 mod retention;
 mod service;
@@ -32,6 +33,7 @@ pub(crate) use store::StoreLocation;
 
 use crate::error::printable;
 use layers::Layers;
+use lobby::Lobby;
 use metrics::{Layer, Metrics};
 use store::Store;
 
@@ -43,11 +45,22 @@ pub(crate) enum Answer {
     Unknown,
 }
 
+/// What one call wants to know.
+pub(crate) struct Inquiry {
+    /// Distinct, in lower case and all letters.
+    pub words: Vec<String>,
+    /// How many words the call keeps in memory while it waits, these included.
+    pub words_held: usize,
+    /// What has no answer by then is unknown.
+    pub give_up: Instant,
+}
+
 /// Every remote dictionary of a process. It outlives reloads, and opens nothing until it is asked.
 #[derive(Clone)]
 pub(crate) struct Remotes {
     store: Arc<Store>,
     metrics: Metrics,
+    lobby: Arc<Lobby>,
     dictionaries: Arc<Mutex<HashMap<String, Arc<Layers>>>>,
 }
 
@@ -55,7 +68,7 @@ impl Remotes {
     pub fn new(store: StoreLocation) -> Self {
         let metrics = Metrics::default();
         let store = Arc::new(Store::new(store, metrics.store_errors.clone()));
-        Self { store, metrics, dictionaries: Arc::default() }
+        Self { store, metrics, lobby: Arc::default(), dictionaries: Arc::default() }
     }
 
     pub fn register_metrics(&self, registry: &mut Registry) {
@@ -67,17 +80,19 @@ impl Remotes {
         self.metrics.of(name).answered(Layer::List, words);
     }
 
-    /// An answer for each of `words`, which are distinct, in lower case and all letters.
-    ///
-    /// What has no answer by `give_up` is unknown. Dropping the future fails no other caller.
-    pub async fn ask(
-        &self,
-        name: &str,
-        settings: &Arc<RemoteSettings>,
-        words: &[String],
-        give_up: Instant,
-    ) -> Vec<Answer> {
-        self.layers(name, settings).ask(words, give_up).await
+    /// An answer for each of the words. Dropping the future fails no other caller.
+    pub async fn ask(&self, name: &str, settings: &Arc<RemoteSettings>, inquiry: Inquiry) -> Vec<Answer> {
+        self.layers(name, settings).ask(inquiry).await
+    }
+
+    /// From now on callers get the answers that there are, and wait for no more.
+    pub fn dismiss_callers(&self) {
+        self.lobby.dismiss();
+    }
+
+    /// Waits until every request that has been sent is answered and stored, since it is paid for.
+    pub async fn drain(&self) {
+        self.lobby.drain().await;
     }
 
     /// The next page of remembered answers, in order of word. `""` starts, and an empty page ends.
@@ -95,7 +110,8 @@ impl Remotes {
         if let Some(layers) = dictionaries.get(name).filter(|layers| layers.settings() == settings) {
             return layers.clone();
         }
-        let layers = Layers::start(settings.clone(), self.store.clone(), self.metrics.of(name));
+        let layers =
+            Layers::start(settings.clone(), self.store.clone(), self.lobby.clone(), self.metrics.of(name));
         dictionaries.insert(name.to_owned(), layers.clone());
         layers
     }

@@ -153,8 +153,12 @@ impl Service {
     /// Whether the store has counted a request, which may then be made.
     fn admit(&self, spending: Spending) -> Result<(), Cause> {
         self.meter.show_quota(spending.left);
+        let refusal = spending.refusal.map(|cause| (Instant::now(), cause));
+        let earlier = std::mem::replace(&mut lock(&self.state).refusal, refusal);
         let Some(cause) = spending.refusal else { return Ok(()) };
-        lock(&self.state).refusal = Some((Instant::now(), cause));
+        if cause == Cause::Quota && earlier.is_none_or(|(_, earlier)| earlier != cause) {
+            tracing::warn!(dictionary = self.meter.dictionary(), "a remote dictionary's quota is spent");
+        }
         Err(cause)
     }
 

@@ -3,6 +3,7 @@
 //! The URL and the headers may hold keys, so no message here repeats either.
 
 use std::fmt;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
@@ -24,7 +25,7 @@ const MAX_TIMEOUT: Duration = Duration::from_secs(60);
 #[derive(PartialEq)]
 pub(crate) struct RemoteSettings {
     /// Names the answers in the store. It changes with whatever could change an answer.
-    pub(super) source: String,
+    pub source: String,
     pub(super) url: UrlTemplate,
     pub(super) headers: HeaderMap,
     pub(super) known_word: Option<String>,
@@ -84,6 +85,7 @@ pub(super) struct UrlTemplate {
     text: String,
     /// The scheme, host and port. Requests are counted against this.
     pub origin: String,
+    pub is_loopback: bool,
 }
 
 impl UrlTemplate {
@@ -109,7 +111,10 @@ impl UrlTemplate {
         if (one.path(), one.query()) == (other.path(), other.query()) {
             return Err("the URL has no {word} in its path or query".into());
         }
-        Ok(Self { origin: one.origin().ascii_serialization(), text })
+        let host = one.host_str().unwrap_or_default().trim_matches(['[', ']']);
+        let is_loopback =
+            host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
+        Ok(Self { origin: one.origin().ascii_serialization(), is_loopback, text })
     }
 
     pub fn with(&self, word: &str) -> String {

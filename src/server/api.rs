@@ -16,7 +16,7 @@ use super::upload::Uploads;
 use super::{grpc, headers, json};
 use crate::engine::{self, Call, Reply};
 use crate::proto;
-use crate::service::{Input, Opened, Service};
+use crate::service::{Input, Opened, Service, before};
 
 pub(super) const SOLVER: &str = "tilewalk.v1.SolverService";
 pub(super) const CATALOG: &str = "tilewalk.v1.CatalogService";
@@ -52,9 +52,9 @@ where
 
 impl Api {
     pub fn new(uploads: Arc<Uploads>) -> Self {
-        let service = uploads.service.clone();
+        let shared = uploads.clone();
         let json = Router::new()
-            .route("/v1/boards/{name}", get(move |name, request| get_board(service, name, request)));
+            .route("/v1/boards/{name}", get(move |name, request| get_board(shared, name, request)));
         Self { grpc: Router::new(), json, uploads }
             .call::<engine::Solve>(SOLVER, Route::Post("/v1/solve", Shape::Stream))
             .call::<engine::FindPaths>(SOLVER, Route::Post("/v1/find-paths", Shape::Stream))
@@ -89,23 +89,12 @@ impl Api {
     {
         let uploads = self.uploads.clone();
         let over_grpc = move |request: Request| async move {
-            let (deadline, traceparent) =
-                (headers::deadline(request.headers()), headers::traceparent(request.headers()));
-            let service = &uploads.service;
-            let open = |input| service.observe(method, traceparent, open(service.clone(), input, deadline));
-            grpc::serve(request.map(|body| uploads.watch(body)), uploads.max_request_bytes, open).await
+            grpc::respond(receive(&uploads, method, request, grpc::read, open).await)
         };
         let over_json = |shape| {
             let uploads = self.uploads.clone();
             move |request: Request| async move {
-                let (deadline, traceparent) =
-                    (headers::deadline(request.headers()), headers::traceparent(request.headers()));
-                let opening = async {
-                    let input =
-                        json::read(uploads.watch(request.into_body()), uploads.max_request_bytes).await?;
-                    open(uploads.service.clone(), input, deadline).await
-                };
-                json::respond(uploads.service.observe(method, traceparent, opening).await, shape)
+                json::respond(receive(&uploads, method, request, json::read, open).await, shape)
             }
         };
         let json = match route {
@@ -121,19 +110,33 @@ impl Api {
     }
 }
 
+/// Reads a request and opens its call. The deadline and the metrics cover both.
+async fn receive<Q, R, Reading: Future<Output = Result<Input<Q>, Status>>>(
+    uploads: &Arc<Uploads>,
+    method: &'static str,
+    request: Request,
+    read: impl FnOnce(Request, usize) -> Reading,
+    open: impl Open<Q, R>,
+) -> Opened<R> {
+    let traceparent = headers::traceparent(request.headers());
+    let opening = async {
+        let deadline = headers::deadline(request.headers())?;
+        let reading = read(request.map(|body| uploads.watch(body)), uploads.max_request_bytes);
+        let input = before(deadline, reading).await??;
+        open(uploads.service.clone(), input, deadline).await
+    };
+    uploads.service.observe(method, traceparent, opening).await
+}
+
 async fn get_board(
-    service: Arc<Service>,
+    uploads: Arc<Uploads>,
     name: Result<Path<String>, PathRejection>,
     request: Request,
 ) -> Response {
-    let (deadline, traceparent) =
-        (headers::deadline(request.headers()), headers::traceparent(request.headers()));
-    let opening = async {
-        let Path(name) = name.map_err(|_| Status::invalid_argument("name: it is not UTF-8"))?;
-        service
-            .clone()
-            .call::<engine::GetBoard>(Input::Message(proto::GetBoardRequest { name }), deadline)
-            .await
+    let read = async |_, _| match name {
+        Ok(Path(name)) => Ok(Input::Message(proto::GetBoardRequest { name })),
+        Err(_) => Err(Status::invalid_argument("name: it is not UTF-8")),
     };
-    json::respond(service.observe(engine::GetBoard::METHOD, traceparent, opening).await, Shape::Unary)
+    let open = Service::call::<engine::GetBoard>;
+    json::respond(receive(&uploads, engine::GetBoard::METHOD, request, read, open).await, Shape::Unary)
 }

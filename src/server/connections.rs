@@ -13,6 +13,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
 use tokio_rustls::TlsAcceptor;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -112,6 +113,10 @@ impl Acceptor {
 
     async fn secure(&self, stream: TcpStream) -> Result<(), tower::BoxError> {
         stream.set_nodelay(true)?;
+        // HTTP/1 has no pings, so only this finds a peer that has stopped reading.
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(self.patience));
+        let stream = Box::pin(stream);
         let Some(tls) = &self.tls else { return self.serve(stream).await };
         let handshake = timeout(self.patience, TlsAcceptor::from(tls.current()).accept(stream));
         let stream =

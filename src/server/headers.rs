@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use axum::http::{HeaderMap, header};
+use tonic::Status;
 
 pub(super) fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
@@ -13,19 +14,28 @@ pub(super) fn is_grpc(headers: &HeaderMap) -> bool {
 }
 
 /// From `grpc-timeout`, which JSON callers may send too.
-pub(crate) fn deadline(headers: &HeaderMap) -> Option<Instant> {
-    let timeout = text(headers, "grpc-timeout")?;
-    let (digits, unit) = timeout.split_at_checked(timeout.len().checked_sub(1)?)?;
-    let unit = match unit {
-        "H" => Duration::from_secs(3600),
-        "M" => Duration::from_secs(60),
-        "S" => Duration::from_secs(1),
-        "m" => Duration::from_millis(1),
-        "u" => Duration::from_micros(1),
-        "n" => Duration::from_nanos(1),
-        _ => return None,
-    };
-    Instant::now().checked_add(unit * digits.parse().ok()?)
+pub(crate) fn deadline(headers: &HeaderMap) -> Result<Option<Instant>, Status> {
+    let Some(value) = headers.get("grpc-timeout") else { return Ok(None) };
+    let timeout = value.to_str().ok().and_then(timeout).ok_or_else(|| {
+        Status::invalid_argument(
+            "grpc-timeout: write a number and one of H, M, S, m, u and n, as in 5S or 500m",
+        )
+    })?;
+    Ok(Instant::now().checked_add(timeout))
+}
+
+fn timeout(written: &str) -> Option<Duration> {
+    let (digits, unit) = written.split_at_checked(written.len().checked_sub(1)?)?;
+    let number: u64 = digits.parse().ok()?;
+    match unit {
+        "H" => Some(Duration::from_secs(number.saturating_mul(3600))),
+        "M" => Some(Duration::from_secs(number.saturating_mul(60))),
+        "S" => Some(Duration::from_secs(number)),
+        "m" => Some(Duration::from_millis(number)),
+        "u" => Some(Duration::from_micros(number)),
+        "n" => Some(Duration::from_nanos(number)),
+        _ => None,
+    }
 }
 
 /// The W3C trace context, if it is well formed, so that nothing else reaches the log through it.

@@ -3,15 +3,16 @@
 use std::convert::Infallible;
 
 use axum::body::Body;
+use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::StreamExt;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tonic::{Code, Status};
 
+use super::upload;
 use crate::Error;
 use crate::engine::Reply;
 use crate::error::printable;
@@ -24,33 +25,30 @@ pub(super) enum Shape {
     Stream,
 }
 
-pub(super) async fn read<Q: DeserializeOwned>(body: Body, max_bytes: usize) -> Result<Input<Q>, Status> {
-    let body = Limited::new(body, max_bytes).collect().await.map_err(|cause| {
-        match cause.is::<LengthLimitError>() {
-            true => Status::out_of_range(format!("the request is past the limit of {max_bytes} bytes")),
-            false => Status::from_error(cause),
-        }
-    })?;
-    Ok(Input::Encoded(body.to_bytes(), decode))
+pub(super) async fn read<Q: DeserializeOwned>(
+    request: Request,
+    max_bytes: usize,
+) -> Result<Input<Q>, Status> {
+    Ok(Input::Encoded(upload::collect(request.into_body(), max_bytes).await?, decode))
 }
 
 fn decode<Q: DeserializeOwned>(bytes: Bytes) -> Result<Q, Error> {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
     let text = if text.is_empty() { b"{}" } else { text };
-    let unreadable = |cause: String| {
-        let cause: String = cause.chars().take(400).collect();
-        Error::invalid(format!("the request is not the JSON form of its message: {}", printable(&cause)))
-    };
-    // The slower way reads the rarer forms, and can name the field at fault.
-    serde_json::from_slice(text).or_else(|_| {
-        let mut value = serde_json::from_slice(text).map_err(|cause| unreadable(cause.to_string()))?;
-        simplify(&mut value);
-        serde_path_to_error::deserialize(value).map_err(|cause| match cause.inner().to_string() {
-            obscure if obscure.contains("untagged enum") => {
-                unreadable(format!("{}: expected a whole number that fits the field", cause.path()))
-            }
-            _ => unreadable(cause.to_string()),
-        })
+    serde_json::from_slice(text)
+        .or_else(|_| serde_json::from_slice(text).map_err(|cause| cause.to_string()).and_then(from_loose))
+        .map_err(|cause| Error::invalid(format!("the request is not the JSON form of its message: {cause}")))
+}
+
+/// Slower than plain serde, but it reads the rarer forms and names the field at fault.
+pub(crate) fn from_loose<T: DeserializeOwned>(mut value: Value) -> Result<T, String> {
+    simplify(&mut value);
+    serde_path_to_error::deserialize(value).map_err(|cause| {
+        let message = match cause.inner().to_string().contains("untagged enum") {
+            true => format!("{}: expected a whole number that fits the field", cause.path()),
+            false => cause.to_string(),
+        };
+        printable(&message.chars().take(400).collect::<String>())
     })
 }
 

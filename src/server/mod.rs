@@ -6,7 +6,7 @@ mod cork;
 mod grpc;
 pub(crate) mod headers;
 mod health;
-mod json;
+pub(crate) mod json;
 mod options;
 mod page;
 mod routes;
@@ -60,7 +60,7 @@ pub(crate) async fn run(setup: Setup, options: Options) -> Result<(), Failure> {
     options.tls.iter().try_for_each(|tls| tls.follow("certificates", service.clone()))?;
 
     let routes = routes::all(&service, probes, options.tokens.clone(), &options).map_err(Failure::system)?;
-    let acceptor = Acceptor::new(routes, options.tls.clone(), Some(service), &options);
+    let acceptor = Acceptor::new(routes, options.tls.clone(), Some(service.clone()), &options);
     let address = listener.local_addr()?;
     health.set_ready(true).await;
     acceptor.listen(listener);
@@ -73,21 +73,31 @@ pub(crate) async fn run(setup: Setup, options: Options) -> Result<(), Failure> {
     let stop = signals.next().await;
     tracing::info!("stopping");
     health.set_ready(false).await;
-    let drain = async {
+    let stopping = async {
         // Balancers take a moment to notice. Someone at a keyboard has none to wait for.
         tokio::time::sleep(if stop == Stop::Terminate { options.shutdown_delay } else { Default::default() })
             .await;
         health.end_watches().await;
-        tokio::time::timeout(options.shutdown_timeout, acceptor.drain()).await
+        tokio::time::timeout(options.shutdown_timeout, drain(&acceptor, &service, &options)).await
     };
     tokio::select! {
-        drained = drain => match drained {
+        drained = stopping => match drained {
             Ok(()) => tracing::info!("stopped"),
             Err(_) => tracing::warn!("stopped at the timeout, so some calls were cut off"),
         },
         () = signals.interrupted() => tracing::warn!("stopped at once, so any open calls were cut off"),
     }
     Ok(())
+}
+
+/// Waits for the open calls, and then for the answers that remote dictionaries still owe.
+async fn drain(acceptor: &Acceptor, service: &Service, options: &Options) {
+    // In time for a call that waits on a slow dictionary to send the answers that it has.
+    if tokio::time::timeout(options.shutdown_timeout / 2, acceptor.drain()).await.is_err() {
+        service.remotes.dismiss_callers();
+        acceptor.drain().await;
+    }
+    service.remotes.drain().await;
 }
 
 /// The allocator gives memory back only while it is being used, so what a load or a large board

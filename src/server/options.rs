@@ -4,13 +4,15 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use axum::http::{HeaderValue, Uri};
+use axum::http::HeaderValue;
+use axum::http::uri::Authority;
+use reqwest::Url;
 use rustls::ServerConfig;
 
 use super::secrets::Reloading;
 use super::tls;
 use super::tokens::Tokens;
-use crate::cli::options::{Checked, duration, positive, positive_duration};
+use crate::cli::checked::{Checked, duration, positive, positive_duration};
 use crate::error::{ensure, quote};
 use crate::{Error, Result};
 
@@ -107,12 +109,8 @@ impl Arguments {
             probe_listen,
             tokens: faults.optional("--token-file", self.token_file.clone().map(tokens).transpose()),
             tls: faults.optional("TLS", self.tls()),
-            allow_origin: self
-                .allow_origin
-                .iter()
-                .filter_map(|text| faults.optional("--allow-origin", origin(text).map(Some)))
-                .collect(),
-            allow_host: self.allow_host.clone(),
+            allow_origin: faults.each("--allow-origin", &self.allow_origin, origin),
+            allow_host: faults.each("--allow-host", &self.allow_host, host),
             max_queue: faults.value("--max-queue", queue),
             max_streams: faults.value("--max-streams", positive(&self.max_streams)),
             max_connections: faults.value("--max-connections", positive(&self.max_connections)),
@@ -156,14 +154,49 @@ fn tokens(path: PathBuf) -> Result<Reloading<Tokens>> {
     Ok(tokens)
 }
 
+/// As a browser writes it, since origins are compared as text.
 fn origin(text: &str) -> Result<HeaderValue> {
-    let bare = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let is_origin = bare == "*"
-        || bare
-            .parse::<Uri>()
-            .is_ok_and(|uri| uri.scheme().is_some() && uri.path_and_query().is_none_or(|rest| rest == "/"));
-    let value = HeaderValue::from_str(&bare).ok().filter(|_| is_origin);
-    value.ok_or_else(|| {
+    let is_bare = |url: &Url| matches!(url.path(), "" | "/") && url.query().is_none() && url.has_host();
+    let written = match text.trim() {
+        "*" => Some("*".to_owned()),
+        text => {
+            ensure!(
+                !text.contains('*'),
+                "{} has a * inside it; name each origin, or give * alone",
+                quote(text)
+            );
+            Url::parse(text).ok().filter(is_bare).map(|url| url.as_str().trim_end_matches('/').to_owned())
+        }
+    };
+    written.and_then(|origin| origin.try_into().ok()).ok_or_else(|| {
         Error::invalid(format!("{} is not an origin, such as https://game.example", quote(text)))
     })
+}
+
+fn host(text: &str) -> Result<String> {
+    let is_host = text.trim().parse::<Authority>().is_ok() && !text.contains(['*', '@']);
+    ensure!(is_host, "{} is not a host name, such as words.example", quote(text));
+    Ok(text.trim().to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_origin_is_written_as_a_browser_sends_it() {
+        let cases = [
+            ("HTTPS://Game.Example:443/", "https://game.example"),
+            ("http://localhost:5173", "http://localhost:5173"),
+            ("https://bücher.example", "https://xn--bcher-kva.example"),
+            ("capacitor://localhost", "capacitor://localhost"),
+        ];
+        for (typed, sent) in cases {
+            assert_eq!(origin(typed).unwrap(), sent);
+        }
+        for typed in ["game.example", "localhost:5173", "https://*.game.example", "https://game.example/play"]
+        {
+            assert!(origin(typed).is_err(), "{typed}");
+        }
+    }
 }

@@ -18,7 +18,7 @@ use super::api::Api;
 use super::health::Health;
 use super::secrets::Reloading;
 use super::tokens::Tokens;
-use super::upload::Uploads;
+use super::upload::{self, Uploads};
 use super::{Options, headers, json, page};
 use crate::service::{Refusal, Service};
 use crate::{mcp, proto};
@@ -134,8 +134,18 @@ fn mcp_over_http(uploads: Arc<Uploads>, options: &Options) -> Router {
         Arc::new(NeverSessionManager::default()),
         config,
     );
-    let watch = move |request: Request| std::future::ready(request.map(|body| uploads.watch(body)));
-    Router::new().route_service("/mcp", transport).route_layer(middleware::map_request(watch))
+    // Read here, because the transport answers any fault in a body with a 500.
+    let receive = move |request: Request, next: Next| {
+        let (head, body) = request.into_parts();
+        let reading = upload::collect(uploads.watch(body), uploads.max_request_bytes);
+        async move {
+            match reading.await {
+                Ok(bytes) => next.run(Request::from_parts(head, bytes.into())).await,
+                Err(status) => json::failure(&status),
+            }
+        }
+    };
+    Router::new().route_service("/mcp", transport).route_layer(middleware::from_fn(receive))
 }
 
 struct Guard {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use bytes::Bytes;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::{Body as HttpBody, Frame};
 use tokio::time::Sleep;
 use tonic::Status;
@@ -34,6 +35,17 @@ impl Uploads {
 
     pub fn watch(self: &Arc<Self>, body: Body) -> Body {
         Body::new(Upload { body, uploads: self.clone(), received: 0, counted: 0, timer: None })
+    }
+}
+
+/// The whole of a body.
+pub(super) async fn collect(body: Body, max_bytes: usize) -> Result<Bytes, Status> {
+    match Limited::new(body, max_bytes).collect().await {
+        Ok(whole) => Ok(whole.to_bytes()),
+        Err(cause) if cause.is::<LengthLimitError>() => {
+            Err(Status::out_of_range(format!("the request is past the limit of {max_bytes} bytes")))
+        }
+        Err(cause) => Err(Status::from_error(cause)),
     }
 }
 

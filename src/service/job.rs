@@ -141,7 +141,7 @@ impl<C: Call> Drop for Job<C> {
     }
 }
 
-pub(super) async fn before<T>(
+pub(crate) async fn before<T>(
     deadline: Option<Instant>,
     future: impl Future<Output = T>,
 ) -> Result<T, Status> {

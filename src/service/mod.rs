@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 
 use arc_swap::ArcSwap;
 use futures_util::{StreamExt, TryStreamExt, stream};
-pub(crate) use job::{Input, status};
-use job::{Job, before};
+use job::Job;
+pub(crate) use job::{Input, before, status};
 use metrics::Metrics;
 use observation::Observation;
 pub(crate) use observation::status_name;
@@ -33,7 +33,7 @@ use crate::remote::Remotes;
 pub(crate) struct Service {
     engine: ArcSwap<Engine>,
     workers: Workers,
-    remotes: Remotes,
+    pub remotes: Remotes,
     pub metrics: Metrics,
 }
 

@@ -75,7 +75,7 @@ pub(crate) fn read<T>(text: &str, interpret: impl FnOnce(&mut Reader, &Node) -> 
             None
         }
     };
-    let Reader { mut faults, warnings } = reader;
+    let Reader { mut faults, warnings, .. } = reader;
     faults.sort_by_key(|fault| fault.at);
     Report { value: value.filter(|_| faults.is_empty()), faults, warnings }
 }
@@ -85,11 +85,24 @@ pub(crate) fn read<T>(text: &str, interpret: impl FnOnce(&mut Reader, &Node) -> 
 pub(crate) struct Reader {
     faults: Vec<Fault>,
     warnings: Vec<Fault>,
+    expects_secrets: bool,
 }
 
 impl Reader {
     /// More than this are nearly always one mistake, repeated.
     const MAX_FAULTS: usize = 100;
+
+    /// One missing space puts a URL or a header's value where a message would repeat it.
+    pub fn expect_secrets(&mut self) {
+        self.expects_secrets = true;
+    }
+
+    fn quote(&self, text: &str) -> String {
+        match text.find([':', '/', '?', '=']).filter(|_| self.expects_secrets) {
+            Some(end) => quote(&format!("{}…", &text[..=end])),
+            None => quote(text),
+        }
+    }
 
     pub fn fault<T>(&mut self, at: At, message: impl ToString, hint: impl ToString) -> Option<T> {
         if !self.is_full() {
@@ -120,7 +133,7 @@ impl Reader {
 
     fn expected<T>(&mut self, node: &Node, what: &str, hint: impl ToString) -> Option<T> {
         let found = match &node.value {
-            Value::Text(text) => quote(text),
+            Value::Text(text) => self.quote(text),
             Value::List(_) => "a list".to_owned(),
             Value::Map(_) => "a map".to_owned(),
             Value::Empty => "nothing".to_owned(),
@@ -141,7 +154,7 @@ impl Reader {
             match seen.insert(name, key.at.line) {
                 Some(line) => self.fault(
                     key.at,
-                    format!("duplicate key {}", quote(name)),
+                    format!("duplicate key {}", self.quote(name)),
                     format!("it is also on line {line}; keep one"),
                 ),
                 None => Some((name, key, value)),
@@ -169,7 +182,7 @@ impl Reader {
                         by_likeness(name, keys)[0],
                         keys.join(", ")
                     );
-                    self.reject(key.at, format!("unknown key {}", quote(name)), hint);
+                    self.reject(key.at, format!("unknown key {}", self.quote(name)), hint);
                 }
             }
         }

@@ -121,3 +121,45 @@ async fn only_a_word_that_passed_every_local_check_is_sent_and_it_is_escaped() {
     assert_eq!(server.check_round(round).await, [YES, "REPEATED", "TOO_SHORT", "NOT_ON_BOARD"]);
     assert_eq!(setup.service.paths(), ["/entries/house", "/entries/caf%C3%A9"]);
 }
+
+#[tokio::test]
+async fn every_case_of_a_word_is_one_question() {
+    let setup = Setup::new("").await;
+    let server = setup.start().await;
+    for word in ["οδοσ", "ΟΔΟΣ", "οδος"] {
+        assert_eq!(server.check(&[word]).await, [YES]);
+    }
+    assert_eq!(setup.service.counts(), [("οδος".to_owned(), 1)].into());
+}
+
+#[tokio::test]
+async fn only_so_many_words_wait_and_memory_still_answers() {
+    let setup = Setup::new("").await;
+    let server = setup.start().await;
+    assert_eq!(server.check(&["cat"]).await, [YES]);
+    setup.service.hold("dog");
+    let round = [vec!["cat"], vec!["dog"; 9999]].concat();
+    let calls = futures_util::future::select_all((0..25).map(|_| Box::pin(server.check(&round))));
+    let (turned_away, _, waiting) = calls.await;
+    assert_eq!(turned_away[..2], [YES, UNKNOWN]);
+    assert_eq!(server.metric("unknowns_total", "crowded").await, Some(1));
+    setup.service.release();
+    assert!(join_all(waiting).await.iter().all(|statuses| statuses[..2] == [YES, YES]));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn stopping_answers_the_callers_and_stores_what_was_asked() {
+    let setup = Setup::new("").await;
+    let mut server = setup.start_with(&[], &[("TILEWALK_SHUTDOWN_DELAY", "0s")]).await;
+    assert_eq!(server.check(&["cat"]).await, [YES]);
+    setup.service.hold("dog");
+    let stop = async {
+        eventually(async || setup.service.count("dog") == 1).await;
+        server.server.terminate();
+    };
+    assert_eq!(tokio::join!(server.check(&["cat", "dog"]), stop).0, [YES, UNKNOWN]);
+    setup.service.release();
+    assert!(server.server.exit_status().await.success());
+    assert_eq!(setup.database.answers().await, 2);
+}

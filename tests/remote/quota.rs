@@ -23,6 +23,7 @@ async fn replicas_share_the_months_quota(database: Database) {
     assert_eq!(server.metric("quota_left", "month").await, Some(0));
     assert_eq!(server.metric("unknowns_total", "quota").await, Some(1));
     assert_eq!(setup.service.total(), 20);
+    assert!(server.log().contains("quota is spent"));
     server.assert_probes_pass().await;
 
     setup.database.execute("UPDATE tilewalk_accounts SET month = '1999-12'").await;

@@ -59,7 +59,13 @@ impl Setup {
     pub async fn start_with(&self, files: &[(&str, &str)], environment: &[(&str, &str)]) -> Replica {
         let home = Home::with(&[&[("dicts/online.yaml", &*self.file())], files].concat());
         let store = self.database.location();
-        let usual = [("DICTIONARY_KEY", KEY), ("TILEWALK_STORE", &store), ("NO_PROXY", "127.0.0.1")];
+        let usual = [
+            ("DICTIONARY_KEY", KEY),
+            ("TILEWALK_STORE", &store),
+            ("NO_PROXY", "127.0.0.1"),
+            // Or a slow machine would leave the last words of a long round unknown.
+            ("TILEWALK_WORK_LIMIT", "1h"),
+        ];
         Replica { server: home.serve_with(&[], &[&usual, environment].concat()).await, home }
     }
 }

@@ -19,7 +19,8 @@ async fn three_replicas_and_200_callers_ask_1000_words_once(database: Database) 
         let callers = (0..200).map(async |caller| {
             let round: Vec<&String> = words.iter().cycle().skip(caller * 5).take(50).collect();
             let expected: Vec<_> = round.iter().map(|word| if has(word) { YES } else { NO }).collect();
-            assert_eq!(replicas[caller % 3].check(&round).await, expected);
+            let replica = &replicas[caller % 3];
+            assert_eq!(replica.check(&round).await, expected, "{}", replica.log());
         });
         join_all(callers).await;
     }

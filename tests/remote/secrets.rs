@@ -93,3 +93,11 @@ async fn a_database_password_is_in_no_log_or_reply() {
     assert_eq!(server.check(&["cat"]).await, [YES]);
     assert_nowhere(password, &server).await;
 }
+
+#[tokio::test]
+async fn a_service_on_loopback_is_not_asked_through_a_proxy() {
+    let (setup, proxy) = (Setup::new("").await, StandIn::start().await);
+    let server = setup.start_with(&[], &[("HTTP_PROXY", &proxy.origin), ("NO_PROXY", "")]).await;
+    assert_eq!(server.check(&["cat"]).await, [YES]);
+    assert_eq!(proxy.total(), 0);
+}

@@ -12,15 +12,18 @@ async fn another_url_does_not_get_the_first_ones_answers() {
     let setup = Setup::new("").await;
     let server = setup.start().await;
     assert_eq!(server.check(&["cat"]).await, [YES]);
+    let listing = server.get("/v1/dictionaries").await;
 
     setup.service.answer(|word| (word == "cat").then(|| reply(404)));
     server
         .write("dicts/online.yaml", &settings_for(&format!("{}/french/{{word}}", setup.service.origin), ""));
     eventually(async || server.check(&["cat"]).await == [NO]).await;
     assert_eq!(server.known().await.unwrap(), (vec![], vec!["cat".to_owned()]));
+    assert_ne!(server.get("/v1/dictionaries").await, listing, "the version follows the URL");
 
     server.write("dicts/online.yaml", &setup.file());
     eventually(async || server.check(&["cat"]).await == [YES]).await;
+    assert_eq!(server.get("/v1/dictionaries").await, listing);
     assert_eq!(setup.service.count("cat"), 2);
 }
 

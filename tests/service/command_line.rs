@@ -183,3 +183,41 @@ fn every_command_folds_accents_as_its_dictionary_does() {
     assert_eq!(output(&home, "paths ete été/xxx --dict fr"), "0 1 2\t1\n2 1 0\t1\n");
     assert!(output(&home, "boggleable été --dict fr").starts_with("été\tyes"));
 }
+
+#[test]
+fn a_file_may_name_those_beside_it_in_every_command() {
+    let home = Home::with(&[
+        ("own/mine.txt", "cat\nact"),
+        ("own/mine.yaml", "exclude: [rude]"),
+        ("own/rude.txt", "act"),
+        ("own/line.yaml", "grid: {rows: 1, columns: 3}\nscoring: sibling\ndice: usual"),
+        ("own/sibling.yaml", "grid: {rows: 1, columns: 1}\nscoring: {by_length: {3: 7}}"),
+        ("boards/usual.yaml", "grid: {rows: 1, columns: 1}\ndice: [c, a, t]"),
+    ]);
+    output(&home, "check own/mine.txt own/mine.yaml own/line.yaml");
+    output(&home, "compile own/mine.txt mine.twd");
+    assert!(output(&home, "solve cat -b own/line.yaml --dict own/mine.txt").ends_with("1 word, 7 points\n"));
+}
+
+#[test]
+fn check_reports_every_fault_in_a_dictionarys_settings() {
+    let home = Home::with(&[("mine.txt", "cat"), ("mine.yaml", "encoding: foo\nexclude: [nope, nada]")]);
+    let (status, _, said) = run(&home, "check mine.yaml", b"");
+    let places: Vec<&str> = said.lines().filter_map(|line| Some(line.split_once(": error")?.0)).collect();
+    assert_eq!((status, places), (1, vec!["mine.yaml:1:11", "mine.yaml:2:11", "mine.yaml:2:17"]));
+}
+
+#[test]
+fn a_last_tile_needs_no_quotes_and_a_mistyped_option_is_no_tile() {
+    let home = Home::with(&[("words", "used\nuseful")]);
+    assert!(output(&home, "solve us- e -d -ful --dict words -b 2x2").ends_with("2 words, 4 points\n"));
+    let (status, _, said) = run(&home, "solve a b c d --jsno", b"");
+    assert!(status == 2 && said.contains("'--json'"), "{said}");
+}
+
+#[test]
+fn cells_that_are_all_far_apart_are_drawn_closer() {
+    let cells = "cells: [{id: a, at: [0, 0], to: b}, {id: b, at: [100, 0], to: c}, {id: c, at: [100, 100]}]";
+    let out = output(&Home::with(&[("pixels.yaml", cells)]), "check pixels.yaml");
+    assert!(out.ends_with("  0   1\n      2\n\n"), "{out}");
+}

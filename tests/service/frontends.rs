@@ -95,6 +95,28 @@ async fn grpc_web_carries_the_message_and_its_status() {
 }
 
 #[tokio::test]
+async fn a_malformed_grpc_request_is_the_callers_fault_and_is_counted() {
+    let server = Home::new().serve(&["--max-request-bytes", "100"]).await;
+    let empty: &[u8] = &[0; 5];
+    let cases: [(&[u8], _, _); 7] = [
+        (&[], None, "3"),
+        (&[0, 0, 0, 0, 9, 1], None, "3"),
+        (&[0; 10], None, "3"),
+        (&[0, 0, 0, 1, 0], None, "11"),
+        (empty, Some(("grpc-timeout", "5s")), "3"),
+        (empty, Some(("grpc-encoding", "gzip")), "12"),
+        (empty, Some(("grpc-timeout", "0n")), "4"),
+    ];
+    for (body, header, code) in cases {
+        let call = http().post(server.url("/tilewalk.v1.CatalogService/ListBoards")).body(body);
+        let headers = [("content-type", "application/grpc-web+proto")].into_iter().chain(header);
+        let reply = headers.fold(call, |call, (name, value)| call.header(name, value)).send().await.unwrap();
+        assert_eq!(reply.headers()["grpc-status"], code, "{body:?} with {header:?}");
+    }
+    assert_eq!(server.metric("tilewalk_calls_total").await, cases.len() as f64);
+}
+
+#[tokio::test]
 async fn reflection_lists_the_services() {
     let server = Home::new().serve(&[]).await;
     let request = ServerReflectionRequest {
@@ -142,7 +164,14 @@ async fn mcp_tools_take_each_others_letters() {
         );
         assert_eq!(solved["truncated"], made["word_count"].as_i64() > Some(100));
     }
-    for arguments in [json!({"letters": "abcde"}), json!({"size": "big"}), json!({"leters": BOARD})] {
-        assert_eq!(call("solve_boggle", arguments.clone()).await["isError"], true, "{arguments}");
+    let faults = [
+        (json!({"letters": "abcde"}), "letters: read 5"),
+        (json!({"size": "big"}), "size: invalid type"),
+        (json!({"leters": BOARD}), "`leters`"),
+    ];
+    for (arguments, cause) in faults {
+        let result = call("solve_boggle", arguments).await;
+        assert!(result["isError"] == true && result["content"].to_string().contains(cause), "{result}");
     }
+    assert_eq!(call("solve_boggle", json!({"letters": null, "size": 4.0})).await["isError"], false);
 }

@@ -11,11 +11,11 @@ use crate::{BOARD, flood};
 #[test]
 fn every_bad_option_is_reported_at_once() {
     let home = Home::with(&[("tokens", "\n")]);
-    let arguments = "serve --listen nowhere --threads 0 --boards missing --token-file tokens --tls-key key --kernel quantum --allow-origin game.example --store postgres://u:secret@:x";
+    let arguments = "serve --listen nowhere --threads 0 --boards missing --token-file tokens --tls-key key --kernel quantum --allow-origin game.example --allow-host a/b --dict nope --store postgres://u:secret@:x";
     let output =
         home.command().args(arguments.split(' ')).env("TILEWALK_WORK_LIMIT", "soon").output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), said.lines().count()), (Some(2), 9), "{said}");
+    assert_eq!((output.status.code(), said.lines().count()), (Some(2), 11), "{said}");
     assert!(said.contains("--work-limit: \"soon\"") && !said.contains("secret"), "{said}");
 }
 

@@ -96,6 +96,33 @@ async fn a_stalled_reader_holds_no_worker_and_is_timed_out() {
 }
 
 #[tokio::test]
+async fn a_peer_that_reads_no_more_loses_its_connection() {
+    let server = Home::new().serve(&["--stall-timeout", "1s"]).await;
+    let request = serde_json::to_string(&flood()).unwrap();
+    let mut peer = TcpStream::connect(&server.address).await.unwrap();
+    let head = format!("POST /v1/find-paths HTTP/1.1\r\nhost: a\r\ncontent-length: {}", request.len());
+    peer.write_all(format!("{head}\r\n\r\n{request}").as_bytes()).await.unwrap();
+    reaches(&server, "tilewalk_calls_total{method=\"FindPaths\"", 1.0).await;
+    let mut received = Vec::new();
+    drop(peer.read_to_end(&mut received).await);
+    assert!(received.starts_with(b"HTTP/1.1 200") && !received.ends_with(b"0\r\n\r\n"));
+}
+
+#[tokio::test]
+async fn a_request_that_never_arrives_ends_at_its_deadline_or_the_timeout() {
+    for (path, header, timeout) in [("/v1/solve", "grpc-timeout: 100m", "1h"), ("/mcp", "accept: */*", "1s")]
+    {
+        let server = Home::new().serve(&["--stall-timeout", timeout]).await;
+        let mut peer = TcpStream::connect(&server.address).await.unwrap();
+        let opening = format!("POST {path} HTTP/1.1\r\nhost: a\r\n{header}\r\ncontent-length: 9\r\n\r\n{{");
+        peer.write_all(opening.as_bytes()).await.unwrap();
+        let mut start = [0; 12];
+        tokio::time::timeout(PATIENCE, peer.read_exact(&mut start)).await.unwrap().unwrap();
+        assert_eq!(&start, b"HTTP/1.1 504", "{path}");
+    }
+}
+
+#[tokio::test]
 async fn silent_and_half_spoken_peers_are_dropped() {
     let server = Home::new().serve(&["--stall-timeout", "500ms"]).await;
     let openings = [

@@ -26,7 +26,7 @@ async fn load(files: &[(&str, Vec<u8>)]) -> (proto::ListDictionariesResponse, cr
 
 #[tokio::test]
 async fn every_form_gives_the_clean_forms_words() {
-    let forms: [(&str, Vec<u8>, i32); 23] = [
+    let forms: [(&str, Vec<u8>, i32); 24] = [
         ("clean.txt", LINES.into(), 0),
         ("windows.TXT", "\u{feff}café\r\nface\r\nfaces".into(), 0),
         ("old-mac.txt", LINES.replace('\n', "\r").into(), 0),
@@ -37,6 +37,7 @@ async fn every_form_gives_the_clean_forms_words() {
         ("counts.txt", "café 12\nface,7\nfaces  1.5 3\n".into(), 0),
         ("defined.txt", "café\ta small restaurant\nface\tthe front, or not\nfaces\tfronts\n".into(), 0),
         ("commas.txt", "café, face;\nfaces\n".into(), 0),
+        ("mixed.txt", "café, don't, face\nfaces\n".into(), 1),
         ("one-line.txt", "café face, faces\n".into(), 0),
         ("zipped.txt.gz", gzip(LINES), 0),
         ("array.json", r#"["café", "face", "faces", "ice cream"]"#.into(), 1),
@@ -68,12 +69,14 @@ async fn every_form_gives_the_clean_forms_words() {
 
 #[tokio::test]
 async fn a_file_that_is_no_list_is_refused_with_the_cause() {
-    let cases: [(&str, Vec<u8>, &str); 10] = [
+    let cases: [(&str, Vec<u8>, &str); 12] = [
         ("alone.yaml", "fold_accents: true".into(), "no word list"),
         ("bomb.txt.gz", gzip(&"a\n".repeat(100_000)), "limit of 100000 bytes"),
         ("cut.txt.gz", gzip(LINES)[..20].into(), "cannot be read"),
         ("damaged.txt", b"cr\xc3\xa8me\nbr\xc3\xbbl\xc3\xa9e\ncaf\xc3\n".into(), "line 3 is not UTF-8"),
         ("empty.txt", "# nothing\n".into(), "no words"),
+        ("indented.csv", ",cat\n,dog\n".into(), "line 1, \",cat\""),
+        ("keyed.yaml", "remote:https://dictionary.example/{word}?key=hush".into(), "found \"remote:…\""),
         ("long.txt", format!("cat\n{}\n", "a".repeat(129)).into(), "line 2: \"aaa"),
         ("object.json", r#"{"cat": 1}"#.into(), "one array of strings"),
         ("prose.txt", "Once\nupon a time\nthere was a list\n".into(), "line 2, \"upon a time\""),
@@ -117,6 +120,8 @@ async fn settings_apply_to_lists_and_tiles() {
         "{:?}",
         german.words
     );
+    let respelt = json!({"letters": "mas/xes", "dictionary": {"name": "de", "words": ["massé", "maße"]}});
+    assert_eq!(server.solve(respelt).await.unwrap().words[0].spellings, ["masse", "massé", "maße"]);
     assert!(solve("english", "ca/tx").await.words.iter().map(|found| &found.word).eq(["act", "tax"]));
 }
 
