@@ -63,6 +63,12 @@ impl Graph {
         (0..self.cell_count()).filter(move |&cell| !entered[cell] && self.successors(cell).is_empty())
     }
 
+    /// Those of each cell in turn.
+    #[inline]
+    pub fn all_successors(&self) -> impl Iterator<Item = &[u32]> {
+        self.bounds.windows(2).map(|pair| &self.targets[pair[0] as usize..pair[1] as usize])
+    }
+
     #[inline]
     pub fn successors(&self, cell: usize) -> &[u32] {
         &self.targets[self.bounds[cell] as usize..self.bounds[cell + 1] as usize]

@@ -94,13 +94,13 @@ impl Recorder for FirstSeen {
         let (mut note, points) = (self.stamps.noter(), task.referee.points.for_length(level.depth));
         let mut is_new = |hit: Hit| usize::from(note(hit.node));
         if self.detail == Detail::Totals {
-            let words: usize = level.hits.iter().map(|&hit| is_new(hit)).sum();
+            let words: usize = level.hits().map(is_new).sum();
             self.totals = (self.totals.0 + words, self.totals.1 + words as i64 * points);
             return Ok(0);
         }
-        level.hits.clone_into(&mut self.fresh);
+        self.fresh.resize(self.fresh.len().max(level.hits().len()), Hit::default());
         let (fresh, mut kept) = (&mut self.fresh[..], 0);
-        for &hit in level.hits {
+        for hit in level.hits() {
             fresh[kept] = hit;
             kept += is_new(hit);
         }
@@ -181,7 +181,7 @@ impl BestPaths {
 impl Recorder for BestPaths {
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
         let is_quick = !self.weights.is_empty();
-        for &hit in level.hits {
+        for hit in level.hits() {
             let score = if is_quick {
                 Some(self.quick_score(task, level, hit))
             } else {
@@ -201,7 +201,7 @@ impl Recorder for BestPaths {
                 }
             }
         }
-        Ok(level.hits.len() * level.depth * 4)
+        Ok(level.hits().len() * level.depth * 4)
     }
 }
 
@@ -239,7 +239,7 @@ impl Coverage {
 
 impl Recorder for Coverage {
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
-        for &hit in level.hits {
+        for hit in level.hits() {
             self.cells.clear();
             level.trace(hit, &mut self.cells);
             if !task.referee.allows(&self.cells) || task.word(task.rank(hit)).is_none() {
@@ -255,7 +255,7 @@ impl Recorder for Coverage {
         if self.marks.len() > Self::MAX_MARKS {
             return Err(too_open_for_statistics());
         }
-        Ok(level.hits.len() * level.depth * 4)
+        Ok(level.hits().len() * level.depth * 4)
     }
 }
 

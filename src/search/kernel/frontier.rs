@@ -4,11 +4,17 @@
 //! every neighbour. The states of one level do not depend on each other, so their loads overlap,
 //! and survivors are kept by arithmetic and not by branching.
 //!
+//! A level takes three short loops. *Arriving* reads each state's trie node. *Sifting* lists the
+//! states that spell a word, and the half or so that have a letter near them to go on with.
+//! *Expanding* writes the children of those.
+//!
 //! Levels are stacked in one arena. A level is expanded only until its children fill a chunk, and
 //! those are finished first, so memory is bounded however many paths there are. The states of each
 //! depth still appear in cell order.
 
+use std::array;
 use std::ops::Range;
+use std::ptr::from_mut;
 
 use super::lattice::{Lattice, Move};
 use super::{Kernel, LANES, Lanes};
@@ -24,13 +30,25 @@ pub(super) struct State {
     pub free: u64,
 }
 
+/// Where a state is in the arena, as its offset in bytes in a column of `u32`. An address can scale
+/// that to any column, which saves the hottest loops a shift.
+type Offset = u32;
+const STRIDE: usize = size_of::<u32>();
+
+/// # Safety
+/// The offset must be that of one of the `states`.
+#[inline(always)]
+unsafe fn state_at(states: &[State], offset: Offset) -> &State {
+    // SAFETY: the caller vouches for it.
+    unsafe { &*states.as_ptr().byte_add(offset as usize * (size_of::<State>() / STRIDE)) }
+}
+
 /// A path that spells a word.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hit {
     /// The trie node where the word ends.
     pub node: u32,
-    /// Counted from the first of its chunk.
-    state: u32,
+    state: Offset,
 }
 
 /// One symbol of a path.
@@ -41,16 +59,32 @@ pub(crate) struct Step {
     pub ends_tile: bool,
 }
 
-/// Scratch space for sweeps. The first three arrays run in step, an item for each state.
+/// Scratch space for sweeps. Its columns are all of one length.
 #[derive(Debug, Default)]
 pub(crate) struct Frontier {
-    moves: Vec<Move>,
-    /// As offsets in bytes, which saves the hottest loop a shift.
-    parents: Vec<u32>,
+    /// The arena: an item for each state.
+    moves: Vec<u32>,
+    parents: Vec<Offset>,
     states: Vec<State>,
-    hits: Vec<Hit>,
-    /// The states of each depth that are yet to be expanded.
-    levels: Vec<Range<usize>>,
+    /// The free colours of a state that is too deep to go by them alone.
+    colors: Vec<u64>,
+    /// The states of each chunk that can go on, at the start of the chunk's own range.
+    live: Vec<Offset>,
+    /// The newest chunk's trie nodes and their masks. Sifting overwrites them with the hits' nodes
+    /// and states.
+    nodes: Vec<u32>,
+    masks: Vec<u32>,
+    /// A chunk of each depth.
+    chunks: Vec<Chunk>,
+}
+
+/// Some states of one depth, which have arrived.
+#[derive(Debug)]
+pub(super) struct Chunk {
+    /// The part of `live` that is yet to be expanded.
+    waiting: Range<usize>,
+    /// Where the states end, and their children start.
+    end: usize,
 }
 
 /// What one chunk of one depth found.
@@ -58,21 +92,25 @@ pub(crate) struct Level<'a> {
     /// In symbols.
     pub depth: usize,
     pub steps: usize,
-    /// In cell order.
-    pub hits: &'a [Hit],
+    hits: usize,
     frontier: &'a Frontier,
-    /// The chunk's first state.
-    first: usize,
     lattice: &'a Lattice,
 }
 
 impl Level<'_> {
+    /// In cell order.
+    #[inline]
+    pub fn hits(&self) -> impl ExactSizeIterator<Item = Hit> {
+        let (nodes, states) = (&self.frontier.nodes[..self.hits], &self.frontier.masks[..self.hits]);
+        nodes.iter().zip(states).map(|(&node, &state)| Hit { node, state })
+    }
+
     /// The steps of the hit's path, from last to first.
     #[inline]
     pub fn backwards(&self, hit: Hit) -> impl Iterator<Item = Step> {
-        let (mut state, mut cell) = (self.first + hit.state as usize, 0);
+        let (mut state, mut cell) = (hit.state as usize / STRIDE, 0);
         (0..self.depth).map(move |_| {
-            let to = self.frontier.moves[state];
+            let to = Move(self.frontier.moves[state]);
             let ends_tile = to.place() < self.lattice.cells;
             state = self.frontier.parent(state);
             cell = if ends_tile { to.place() as u32 } else { cell };
@@ -99,9 +137,9 @@ const ROOT: usize = 0;
 impl Frontier {
     /// Small enough that a few levels stay in the cache, and large enough to keep loads in flight.
     const CHUNK: usize = 512;
-    /// How many states are expanded between checks for a full chunk.
+    /// How many rows are taken between checks for a full chunk.
     const BATCH: usize = 256;
-    /// 130 MB.
+    /// 180 MB.
     const MAX_STATES: usize = 4 << 20;
 
     /// Whether a sweep stays within the bound on memory.
@@ -124,52 +162,40 @@ impl Frontier {
         mut visit: impl FnMut(&Level) -> Result<(), E>,
     ) -> Result<(), E> {
         let root = trie.nodes()[Trie::ROOT];
-        self.levels.clear();
-        self.make_room(ROOT + 1);
-        self.states[ROOT] = State { node: root, free: !0 };
+        self.chunks.clear();
         let mut fresh = ROOT + 1..ROOT + 1;
         for start in lattice.starts(cells) {
             self.make_room(fresh.end + 1);
-            (self.moves[fresh.end], self.parents[fresh.end]) = (start, ROOT as u32);
+            (self.moves[fresh.end], self.parents[fresh.end]) = (start.0, ROOT as Offset);
             fresh.end += (root.mask >> start.symbol() & 1) as usize;
         }
+        self.make_room(fresh.end + LANES);
+        self.states[ROOT] = State { node: root, free: !0 };
 
         loop {
-            let depth = self.levels.len() + 1;
-            let mut steps = fresh.len();
-            let mut hits = self.arrive(lattice, trie, fresh.clone());
+            let depth = self.chunks.len() + 1;
+            let mut steps = fresh.len() * lattice.widest;
+            self.arrive(lattice, trie, fresh.clone());
             if depth >= lattice.exact_depth {
-                self.kill_revisits(lattice, fresh.clone());
-                steps *= depth;
+                steps += self.kill_revisits(fresh.clone(), depth == lattice.exact_depth);
             }
-            if depth >= lattice.exact_depth || lattice.has_inner_places {
-                hits = self.retain_hits(fresh.start, hits, |to, state| {
-                    (to.place() < lattice.cells) & state.node.ends_word()
-                });
-            }
-            visit(&Level {
-                depth,
-                steps: 1 + steps * lattice.widest,
-                hits: &self.hits[..hits],
-                frontier: self,
-                first: fresh.start,
-                lattice,
-            })?;
+            let (hits, chunk) = kernel.sift(self, fresh);
+            visit(&Level { depth, steps: 1 + steps, hits, frontier: self, lattice })?;
             // The depth is bounded here, and not by the trie alone, because a file may hold a cycle.
             if depth < max_depth {
-                self.levels.push(fresh);
+                self.chunks.push(chunk);
             }
 
             fresh = loop {
-                let Some(level) = self.levels.pop() else { return Ok(()) };
-                if level.is_empty() {
+                let Some(mut chunk) = self.chunks.pop() else { return Ok(()) };
+                if chunk.waiting.is_empty() {
                     continue;
                 }
-                self.make_room(level.end + Self::room_for_children(lattice));
-                let (next, end) = kernel.expand(self, lattice, level.clone());
-                self.levels.push(next..level.end);
-                if end > level.end {
-                    break level.end..end;
+                self.make_room(chunk.end + Self::room_for_children(lattice));
+                let children = kernel.expand(self, lattice, &mut chunk);
+                self.chunks.push(chunk);
+                if !children.is_empty() {
+                    break children;
                 }
             };
         }
@@ -184,128 +210,144 @@ impl Frontier {
 
     #[cold]
     fn grow(&mut self, states: usize) {
-        self.moves.resize(states, Move::default());
-        self.parents.resize(states, 0);
+        for column in [&mut self.moves, &mut self.parents, &mut self.live, &mut self.nodes, &mut self.masks] {
+            column.resize(states, 0);
+        }
         self.states.resize(states, State::default());
-        self.hits.resize(states, Hit::default());
-    }
-
-    /// Completes states whose move and parent are known, and returns how many are hits.
-    ///
-    /// This is a pass of its own because it takes the cache misses: the loop is so short that many
-    /// are in flight at once.
-    #[inline(never)]
-    fn arrive(&mut self, lattice: &Lattice, trie: &Trie, fresh: Range<usize>) -> usize {
-        let (nodes, keeps_free) = (trie.nodes(), &lattice.keeps_free[..]);
-        let (moves, parents) = (&self.moves[fresh.clone()], &self.parents[fresh.clone()]);
-        let (earlier, states) = self.states[..fresh.end].split_at_mut(fresh.start);
-        let hits = &mut self.hits[..fresh.len()];
-        let mut found = 0;
-        for at in 0..fresh.len() {
-            // SAFETY: a parent is an earlier state. Its node is one of this trie's, whose base plus
-            // any symbol is in bounds. The lattice keeps its places in bounds. And `found` grows
-            // by at most one for each state.
-            unsafe {
-                let (to, parent) = (
-                    *moves.get_unchecked(at),
-                    &*earlier.as_ptr().byte_add(*parents.get_unchecked(at) as usize),
-                );
-                let index = parent.node.base.wrapping_add(to.symbol() as u32);
-                let node = nodes.as_ptr().add(index as usize).cast::<u64>().read();
-                let free = parent.free & keeps_free.get_unchecked(to.place());
-                states.as_mut_ptr().add(at).cast::<[u64; 2]>().write([node, free]);
-                *hits.get_unchecked_mut(found) = Hit { node: index, state: at as u32 };
-                found += (node as u32 >> 31) as usize;
-            }
-        }
-        found
-    }
-
-    /// Returns how many of the first `hits` are kept.
-    fn retain_hits(&mut self, first: usize, hits: usize, keep: impl Fn(Move, State) -> bool) -> usize {
-        let mut kept = 0;
-        for at in 0..hits {
-            let hit = self.hits[at];
-            self.hits[kept] = hit;
-            kept += usize::from(keep(
-                self.moves[first + hit.state as usize],
-                self.states[first + hit.state as usize],
-            ));
-        }
-        kept
+        self.colors.resize(states, 0);
     }
 
     #[inline]
     fn parent(&self, state: usize) -> usize {
-        self.parents[state] as usize / size_of::<State>()
+        self.parents[state] as usize / STRIDE
     }
 
-    /// From the depth where colours can repeat, lets every lane through, and checks each arrival
-    /// against the cells of its path.
-    #[cold]
-    fn kill_revisits(&mut self, lattice: &Lattice, fresh: Range<usize>) {
-        for at in fresh {
-            self.states[at].free = !0;
-            let place = self.moves[at].place();
-            let mut earlier = self.parent(at);
-            while earlier != ROOT && self.moves[earlier].place() != place {
-                earlier = self.parent(earlier);
+    /// Completes states whose move and parent are known.
+    ///
+    /// This is a pass of its own because it takes the cache misses: the loop is so short that many
+    /// are in flight at once.
+    #[inline(never)]
+    fn arrive(&mut self, lattice: &Lattice, trie: &Trie, fresh: Range<usize>) {
+        let (trie, filters) = (trie.nodes().as_ptr(), lattice.filters.as_ptr());
+        let (moves, parents) = (&self.moves[fresh.clone()], &self.parents[fresh.clone()]);
+        let (nodes, masks) = (&mut self.nodes[..moves.len()], &mut self.masks[..moves.len()]);
+        let (earlier, states) = self.states[..fresh.end].split_at_mut(fresh.start);
+        for at in 0..states.len() {
+            let to = Move(moves[at]);
+            // SAFETY: a parent is an earlier state. Its node is one of this trie's, whose base plus
+            // any symbol is in bounds. And the lattice keeps its places in bounds.
+            unsafe {
+                let parent = state_at(earlier, parents[at]);
+                nodes[at] = parent.node.base.wrapping_add(to.symbol() as u32);
+                // As whole words, which the compiler does not see for itself.
+                let node = trie.add(nodes[at] as usize).cast::<u64>().read();
+                let [node_filter, free_filter] = filters.add(to.place()).cast::<[u64; 2]>().read();
+                from_mut(&mut states[at])
+                    .cast::<[u64; 2]>()
+                    .write([node & node_filter, parent.free & free_filter]);
             }
-            if earlier != ROOT && place < lattice.cells {
-                self.states[at].node.mask = 0;
-            }
+            masks[at] = states[at].node.mask;
         }
     }
 
-    /// Writes the children of `level`'s states after it, until they fill a chunk. Returns the first
-    /// state that is left, and where the children end.
+    /// From the depth where colours can repeat, lets every lane through, and checks a state whose
+    /// colour was taken against the cells of its path. Returns the steps that this took.
+    #[inline(never)]
+    fn kill_revisits(&mut self, fresh: Range<usize>, is_first: bool) -> usize {
+        let mut steps = fresh.len();
+        for at in fresh.clone() {
+            let mut earlier = self.parent(at);
+            let free = std::mem::replace(&mut self.states[at].free, !0);
+            let free_before = if is_first { !0 } else { self.colors[earlier] };
+            self.colors[at] = free_before & free;
+            if free | free_before == !0 {
+                continue;
+            }
+            let place = Move(self.moves[at]).place();
+            while earlier != ROOT && Move(self.moves[earlier]).place() != place {
+                (earlier, steps) = (self.parent(earlier), steps + 1);
+            }
+            if earlier != ROOT {
+                self.masks[at - fresh.start] = 0;
+            }
+        }
+        steps
+    }
+
+    /// Lists the hits and the live states among those that have just arrived, and counts the hits.
     ///
     /// # Safety
     /// The CPU must support `L`.
     #[inline(always)]
-    pub(super) unsafe fn expand<L: Lanes>(
-        &mut self,
-        lattice: &Lattice,
-        level: Range<usize>,
-    ) -> (usize, usize) {
-        let full = level.end + Self::CHUNK;
-        assert!(level.end + Self::room_for_children(lattice) <= self.states.len());
-        let (moves, parents, states) =
-            (self.moves.as_mut_ptr(), self.parents.as_mut_ptr(), self.states.as_ptr());
+    pub(super) unsafe fn sift<L: Lanes>(&mut self, fresh: Range<usize>) -> (usize, Chunk) {
+        assert!(fresh.end + LANES <= self.states.len());
+        self.masks[fresh.len()..][..LANES].fill(0);
+        let (nodes, masks, live) = (self.nodes.as_mut_ptr(), self.masks.as_mut_ptr(), self.live.as_mut_ptr());
+        let mut states: [Offset; LANES] = array::from_fn(|lane| ((fresh.start + lane) * STRIDE) as Offset);
+        let (mut hits, mut live_end) = (0, fresh.start);
+        for at in (0..fresh.len()).step_by(LANES) {
+            // SAFETY: no list grows faster than `at`, so the assertion leaves each a vector's room.
+            unsafe {
+                let (node, mask) = (*nodes.add(at).cast(), *masks.add(at).cast::<[u32; LANES]>());
+                let ending = L::top_bits(mask);
+                *nodes.add(hits).cast() = L::pack(node, ending);
+                *masks.add(hits).cast() = L::pack(states, ending);
+                hits += ending.count_ones() as usize;
+                let going_on = L::top_bits(mask.map(|mask| (mask & !Node::ENDS_WORD).wrapping_neg()));
+                *live.add(live_end).cast() = L::pack(states, going_on);
+                live_end += going_on.count_ones() as usize;
+            }
+            states = states.map(|state| state + (LANES * STRIDE) as Offset);
+        }
+        (hits, Chunk { waiting: fresh.start..live_end, end: fresh.end })
+    }
+
+    /// Writes the children of the chunk's waiting states after it, until they fill a chunk.
+    ///
+    /// # Safety
+    /// The CPU must support `L`.
+    #[inline(always)]
+    pub(super) unsafe fn expand<L: Lanes>(&mut self, lattice: &Lattice, chunk: &mut Chunk) -> Range<usize> {
+        assert!(chunk.end + Self::room_for_children(lattice) <= self.states.len());
+        let (moves, parents, states) = (self.moves.as_mut_ptr(), self.parents.as_mut_ptr(), &self.states[..]);
         let (rows, more_rows) = (&lattice.rows[..], &lattice.more_rows[..]);
-        let (mut at, mut end) = (level.start, level.end);
-        let mut parent = [(at * size_of::<State>()) as u32; LANES];
+        let (mut waiting, mut end) = (&self.live[chunk.waiting.clone()], chunk.end);
         // A closure would be compiled without the kernel's target features.
         macro_rules! take {
-            ($row:expr) => {{
-                parents.add(end).cast::<[u32; LANES]>().write(parent);
-                end += L::pack(&*states.add(at), rows.get_unchecked($row), &mut *moves.add(end).cast());
+            ($state:expr, $row:expr) => {{
+                let row = rows.get_unchecked($row);
+                let open = L::open(state_at(states, $state), row);
+                *parents.add(end).cast() = [$state; LANES];
+                *moves.add(end).cast() = L::pack(row.moves, open);
+                end += open.count_ones() as usize;
             }};
         }
-        while at < level.end && end < full {
-            // SAFETY: `at` is a state of this sweep, and the lattice keeps its places and rows in
-            // bounds. A turn of this loop starts below `full`, and writes a row for each of at most
-            // `BATCH` states or `widest` rows for one, which the assertion above leaves room for.
+        let batch_size = (Self::BATCH / lattice.widest).max(1);
+        while !waiting.is_empty() && end < chunk.end + Self::CHUNK {
+            let batch;
+            (batch, waiting) = waiting.split_at(waiting.len().min(batch_size));
+            // SAFETY: these are states of this sweep, and the lattice keeps its places and rows in
+            // bounds. A batch starts within a chunk of `chunk.end`, and writes at most `BATCH` or
+            // `widest` rows, which the assertion above leaves room for.
             unsafe {
+                let place = |state: Offset| Move(*moves.byte_add(state as usize)).place();
                 if lattice.widest == 1 {
-                    let stop = level.end.min(at + Self::BATCH);
-                    while at < stop {
-                        take!((*moves.add(at)).place());
-                        at += 1;
-                        parent = parent.map(|offset| offset + size_of::<State>() as u32);
+                    for &state in batch {
+                        take!(state, place(state));
                     }
                 } else {
-                    let place = (*moves.add(at)).place();
-                    take!(place);
-                    for row in more_rows.get_unchecked(place).clone() {
-                        take!(row as usize);
+                    for &state in batch {
+                        let place = place(state);
+                        take!(state, place);
+                        for row in more_rows.get_unchecked(place).clone() {
+                            take!(state, row as usize);
+                        }
                     }
-                    at += 1;
-                    parent = parent.map(|offset| offset + size_of::<State>() as u32);
                 }
             }
         }
-        (at, end)
+        chunk.waiting.start = chunk.waiting.end - waiting.len();
+        chunk.end..end
     }
 
     fn room_for_children(lattice: &Lattice) -> usize {

@@ -7,37 +7,41 @@
 
 use std::ops::Range;
 
-use super::LANES;
+use super::{LANES, State};
 use crate::Puzzle;
 use crate::board::shape::Shape;
 use crate::dictionary::alphabet::{Alphabet, ESCAPE, SYMBOLS, Symbol};
+use crate::dictionary::trie::Node;
 use crate::tiles::{End, Face, Tile, TileId};
 
 /// A place and the symbol that was read to reach it.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(transparent)]
-pub(super) struct Move(u32);
+pub(super) struct Move(pub u32);
 
 impl Move {
-    const SYMBOL_BITS: u32 = 5;
+    const SYMBOL_SHIFT: u32 = 27;
+    /// A place is kept as the offset of its filter, which saves the hottest loops a shift.
+    const PLACE_SHIFT: u32 = size_of::<State>().ilog2();
+    const NOWHERE: Self = Self::new(0, SYMBOLS);
 
     #[inline]
-    fn new(place: usize, symbol: Symbol) -> Self {
-        Self((place as u32) << Self::SYMBOL_BITS | u32::from(symbol))
+    const fn new(place: usize, symbol: Symbol) -> Self {
+        Self((symbol as u32) << Self::SYMBOL_SHIFT | (place as u32) << Self::PLACE_SHIFT)
     }
 
     #[inline]
     pub fn place(self) -> usize {
-        (self.0 >> Self::SYMBOL_BITS) as usize
+        ((self.0 % (1 << Self::SYMBOL_SHIFT)) >> Self::PLACE_SHIFT) as usize
     }
 
     #[inline]
     pub fn symbol(self) -> usize {
-        (self.0 % (1 << Self::SYMBOL_BITS)) as usize
+        (self.0 >> Self::SYMBOL_SHIFT) as usize
     }
 }
 
-/// Two bits of a [`State`](super::frontier::State) that must both be set for a lane to be taken:
+/// Two bits of a [`State`] that must both be set for a lane to be taken:
 /// "the node has this symbol" and "this cell is free". It holds the index of each one's byte, then
 /// each one's mask, so that one byte shuffle fetches both for every lane.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +69,7 @@ struct Lane {
 }
 
 impl Lane {
-    const CLOSED: Self = Self { test: Test::NEVER, to: Move(0) };
+    const CLOSED: Self = Self { test: Test::NEVER, to: Move::NOWHERE };
 }
 
 /// Eight lanes, in one cache line.
@@ -73,28 +77,34 @@ impl Lane {
 #[repr(C, align(64))]
 pub(super) struct Row {
     pub tests: [Test; LANES],
-    pub moves: [Move; LANES],
+    pub moves: [u32; LANES],
 }
 
 impl Row {
-    const CLOSED: Self = Self { tests: [Test::NEVER; LANES], moves: [Move(0); LANES] };
+    const CLOSED: Self = Self { tests: [Test::NEVER; LANES], moves: [Move::NOWHERE.0; LANES] };
 
+    /// Returns the symbols that the lanes read, a bit for each.
     #[inline]
-    fn fill(&mut self, lanes: impl Iterator<Item = Lane>) {
+    fn fill(&mut self, lanes: impl Iterator<Item = Lane>) -> u32 {
+        let mut symbols = 0;
         for ((test, to), lane) in self.tests.iter_mut().zip(&mut self.moves).zip(lanes) {
-            (*test, *to) = (lane.test, lane.to);
+            (*test, *to) = (lane.test, lane.to.0);
+            symbols |= 1 << lane.to.symbol();
         }
+        symbols & !Node::ENDS_WORD
     }
 }
 
 /// The kernels rely on these for memory safety: the first three arrays are of one length, and the
-/// place of every move, and every one of `more_rows`, is an index into them.
+/// place of every move, and every one of `more_rows`, is an index into them. Where `widest` is one,
+/// `more_rows` is left empty.
 #[derive(Debug, Default)]
 pub(crate) struct Lattice {
     /// The first row of each place.
     pub(super) rows: Vec<Row>,
-    /// The colours that stay free on arriving at each place.
-    pub(super) keeps_free: Vec<u64>,
+    /// The bits that a state keeps on arriving at each place: the symbols of the lanes from there,
+    /// the end of a word if it is a cell, and every colour but the cell's own.
+    pub(super) filters: Vec<State>,
     /// The further rows of each place that has more than eight lanes.
     pub(super) more_rows: Vec<Range<u32>>,
     /// The lanes into each cell.
@@ -111,7 +121,7 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    /// 240 MB, and three for each cell of the largest board.
+    /// 280 MB, and three for each cell of the largest board.
     const MAX_ROWS: usize = 3 << 20;
 
     /// Replaces the content. Returns false for a puzzle that would take too much memory.
@@ -128,19 +138,22 @@ impl Lattice {
         self.widest = 1;
         self.exact_depth = if reuse { usize::MAX } else { exact_depth(shape) };
         self.rows.clear();
-        self.rows.resize(self.cells, Row::CLOSED);
         self.more_rows.clear();
-        self.more_rows.resize(self.cells, 0..0);
-        self.keeps_free.clear();
-        let all_but = |color: usize| !(u64::from(!reuse) << color);
+        self.filters.clear();
+        // With room for the places inside Qu and its like, since growing would copy them all.
+        self.rows.reserve(self.cells + self.cells / 8);
+        self.filters.reserve(self.cells + self.cells / 8);
+        self.rows.resize(self.cells, Row::CLOSED);
+        let all_but = |color: usize| filter(Node::ENDS_WORD, !(u64::from(!reuse) << color));
         match shape.grid().filter(|_| self.cells > COLORS) {
             Some(grid) => {
-                self.keeps_free.extend(grid.cells().map(|(row, column)| all_but(row % 8 * 8 + column % 8)))
+                self.filters.extend(grid.cells().map(|(row, column)| all_but(row % 8 * 8 + column % 8)))
             }
-            None => self.keeps_free.extend((0..self.cells).map(|cell| all_but(cell % COLORS))),
+            None => self.filters.extend((0..self.cells).map(|cell| all_but(cell % COLORS))),
         }
 
         self.entries.clear();
+        self.entries.reserve(self.cells);
         self.entry_bounds.clear();
         let is_simple =
             |tile: &Tile| tile.only.is_none() && tile.face != Face::Wildcard && tile.texts().len() <= 1;
@@ -166,8 +179,9 @@ impl Lattice {
 
         let graph = shape.graph();
         if one_entry_each && graph.max_degree() <= LANES {
-            for (cell, row) in self.rows[..self.cells].iter_mut().enumerate() {
-                row.fill(graph.successors(cell).iter().map(|&to| self.entries[to as usize]));
+            let (places, entries) = (self.rows.iter_mut().zip(&mut self.filters), &self.entries[..]);
+            for ((row, filter), successors) in places.zip(graph.all_successors()) {
+                filter.node.mask |= row.fill(successors.iter().map(|&to| entries[to as usize]));
             }
             return true;
         }
@@ -212,7 +226,7 @@ impl Lattice {
     /// The lane that enters `cell` by reading `symbol`, and arrives at `place`.
     #[inline]
     fn entry(&self, cell: usize, symbol: Symbol, place: usize) -> Lane {
-        let taken = !self.keeps_free[cell];
+        let taken = !self.filters[cell].free;
         Lane {
             test: Test::new(symbol, (taken != 0).then(|| taken.trailing_zeros() as u8)),
             to: Move::new(place, symbol),
@@ -267,8 +281,10 @@ impl Lattice {
 
     fn add_row(&mut self) -> usize {
         self.rows.push(Row::CLOSED);
-        self.keeps_free.push(!0);
-        self.more_rows.push(0..0);
+        self.filters.push(filter(0, !0));
+        if self.widest > 1 {
+            self.more_rows.push(0..0);
+        }
         self.rows.len() - 1
     }
 
@@ -276,11 +292,18 @@ impl Lattice {
         let start = self.rows.len();
         for (index, chunk) in lanes.chunks(LANES).enumerate() {
             let row = if index == 0 { place } else { self.add_row() };
-            self.rows[row].fill(chunk.iter().copied());
+            self.filters[place].node.mask |= self.rows[row].fill(chunk.iter().copied());
         }
-        self.more_rows[place] = start as u32..self.rows.len() as u32;
-        self.widest = self.widest.max(1 + self.rows.len() - start);
+        if self.rows.len() > start {
+            self.widest = self.widest.max(1 + self.rows.len() - start);
+            self.more_rows.resize(self.rows.len(), 0..0);
+            self.more_rows[place] = start as u32..self.rows.len() as u32;
+        }
     }
+}
+
+fn filter(mask: u32, free: u64) -> State {
+    State { node: Node { mask, base: !0 }, free }
 }
 
 /// A state remembers the colours of the cells that it has visited, a bit for each. A small board

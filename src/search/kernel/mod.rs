@@ -1,7 +1,7 @@
 //! The tuned search, and the only `unsafe` code in the crate.
 //!
-//! The kernels' sweeps share everything but one operation, [`Lanes::pack`], so they cannot disagree on a
-//! word or a path.
+//! The kernels' sweeps share everything but the three operations of [`Lanes`], so they cannot
+//! disagree on a word or a path.
 
 #![allow(unsafe_code)]
 
@@ -19,10 +19,10 @@ mod tally;
 use std::ops::Range;
 use std::str::FromStr;
 
-use frontier::State;
+use frontier::{Chunk, State};
 pub(crate) use frontier::{Frontier, Hit, Level};
 pub(crate) use lattice::Lattice;
-use lattice::{Move, Row};
+use lattice::Row;
 pub(crate) use stamps::Stamps;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use tally::Tally;
@@ -43,13 +43,22 @@ pub(crate) struct Count {
     pub steps: usize,
 }
 
+/// A set of lanes, a bit for each.
+type LaneSet = u8;
+
+/// What a sweep needs of a CPU.
+///
+/// # Safety
+/// For every method, the CPU must support the kernel.
 trait Lanes {
-    /// Writes to the front of `out`, in order, the moves of the lanes that `state` may take, and
-    /// returns how many there are. The rest of `out` may hold any of the row's moves.
-    ///
-    /// # Safety
-    /// The CPU must support the kernel.
-    unsafe fn pack(state: &State, row: &Row, out: &mut [Move; LANES]) -> usize;
+    /// The lanes of `row` that `state` may take.
+    unsafe fn open(state: &State, row: &Row) -> LaneSet;
+
+    /// The lanes whose top bit is set.
+    unsafe fn top_bits(lanes: [u32; LANES]) -> LaneSet;
+
+    /// The `kept` lanes in order, and then any of the others.
+    unsafe fn pack(lanes: [u32; LANES], kept: LaneSet) -> [u32; LANES];
 }
 
 /// A way of searching that this CPU supports. All give the same answers, paths included.
@@ -110,15 +119,29 @@ impl Kernel {
     }
 
     #[inline]
-    fn expand(self, frontier: &mut Frontier, lattice: &Lattice, level: Range<usize>) -> (usize, usize) {
+    fn sift(self, frontier: &mut Frontier, fresh: Range<usize>) -> (usize, Chunk) {
         // SAFETY: only `available` makes a kernel, and only one that the CPU supports.
         unsafe {
             match self.0 {
                 #[cfg(target_arch = "x86_64")]
-                Instructions::Avx2 => avx2::expand(frontier, lattice, level),
+                Instructions::Avx2 => avx2::sift(frontier, fresh),
                 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-                Instructions::Neon => frontier.expand::<neon::Neon>(lattice, level),
-                Instructions::Portable => frontier.expand::<portable::Portable>(lattice, level),
+                Instructions::Neon => frontier.sift::<neon::Neon>(fresh),
+                Instructions::Portable => frontier.sift::<portable::Portable>(fresh),
+            }
+        }
+    }
+
+    #[inline]
+    fn expand(self, frontier: &mut Frontier, lattice: &Lattice, chunk: &mut Chunk) -> Range<usize> {
+        // SAFETY: as in `sift`.
+        unsafe {
+            match self.0 {
+                #[cfg(target_arch = "x86_64")]
+                Instructions::Avx2 => avx2::expand(frontier, lattice, chunk),
+                #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+                Instructions::Neon => frontier.expand::<neon::Neon>(lattice, chunk),
+                Instructions::Portable => frontier.expand::<portable::Portable>(lattice, chunk),
             }
         }
     }
@@ -146,7 +169,6 @@ impl FromStr for Kernel {
 }
 
 /// For each set of lanes, as a bit mask: the numbers of those lanes, packed to the front.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 const fn packed_lanes<const SETS: usize, const N: usize>() -> [[u32; N]; SETS] {
     let mut table = [[0; N]; SETS];
     let mut set = 0;

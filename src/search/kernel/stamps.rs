@@ -29,6 +29,6 @@ impl Stamps {
     #[inline]
     pub fn noter(&mut self) -> impl FnMut(u32) -> bool {
         let (stamps, current) = (&mut self.stamps[..], self.current);
-        move |node| std::mem::replace(&mut stamps[node as usize], current) != current
+        move |node| std::mem::replace(&mut stamps[node as usize], current) < current
     }
 }
