@@ -86,6 +86,11 @@ impl Grid {
         Ok(Self { mask, ..self })
     }
 
+    /// A grid that plays as any such run of this one's rows does. `None` if it wraps or has holes.
+    pub fn with_rows(&self, rows: usize) -> Option<Self> {
+        (!self.wrap && self.mask.is_empty()).then(|| Self { rows, ..self.clone() })
+    }
+
     pub fn check_mask_row(row: &str, columns: usize) -> Result<()> {
         ensure!(
             row.bytes().all(|mark| b"xX.".contains(&mark)),

@@ -1,5 +1,6 @@
 //! The searches. `docs/design.md` tells how they fit together.
 
+mod bands;
 mod boggleable;
 pub(crate) mod generate;
 mod kernel;

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use foldhash::HashMap;
+
 use crate::board::scoring;
 use crate::dictionary::WordId;
 use crate::{Dictionary, Result};
@@ -88,13 +90,22 @@ impl Findings {
         );
     }
 
-    /// Where several threads found a word, keeps its best path.
-    pub fn keep_best(&mut self) {
-        let mut words = std::mem::take(&mut self.words);
-        let merit = |word: &Finding| (Reverse(word.score), self.cells_of(word));
-        words.sort_unstable_by(|a, b| a.id.cmp(&b.id).then_with(|| merit(a).cmp(&merit(b))));
-        words.dedup_by_key(|word| word.id);
-        self.words = words;
+    /// What several threads found, with the best path of a word that more than one has.
+    pub fn merged<'a>(own: &Self, others: impl Iterator<Item = &'a Self>) -> Self {
+        let (mut all, mut others) = (own.clone(), others.peekable());
+        if others.peek().is_none() {
+            return all;
+        }
+        let mut places: HashMap<u32, usize> = all.words.iter().map(|word| word.id.rank).zip(0..).collect();
+        for other in others {
+            for word in &other.words {
+                match *places.entry(word.id.rank).or_insert(all.len()) {
+                    new if new == all.len() => all.push(word.id.rank, word.score, other.cells_of(word)),
+                    known => all.improve(known, word.score, other.cells_of(word)),
+                }
+            }
+        }
+        all
     }
 
     pub fn set_layer(&mut self, layer: u32) {

@@ -2,11 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::bands::Bands;
 use super::kernel::{Frontier, Kernel, Lattice, Tally};
 use super::recorders::{self, BestPaths, CellUse, Coverage, Detail, FirstSeen, Task};
 use super::referee::{Referee, Scorer};
 use super::solution::{Findings, Solution, Totals};
-use super::sweep::{Outcome, Sweep};
+use super::sweep::{Outcome, Sweep, Terrain};
 use super::word_by_word::WordByWord;
 use crate::board::scoring;
 use crate::budget::Meter;
@@ -111,7 +112,8 @@ impl<'a> Solver<'a> {
             }
             let Scratch { lattice, frontier, .. } = &mut self.scratch;
             let mut coverage = Coverage::default();
-            let sweep = Sweep { task, kernel: self.kernel, lattice, threads: 1, may_race: false };
+            let terrain = Terrain::Whole(lattice);
+            let sweep = Sweep { task, kernel: self.kernel, terrain, threads: 1, may_race: false };
             sweep.run(frontier, &mut coverage, Coverage::default, &mut self.meter)?;
             coverage.add_to(&mut uses);
         }
@@ -155,73 +157,79 @@ impl<'a> Solver<'a> {
         Ok(Some(Found::Totals(count.words, count.points)))
     }
 
-    /// Returns whether the puzzle can be swept within the bounds on memory.
+    /// Returns whether the whole puzzle can be swept within the bounds on memory.
     fn compile(&mut self, task: &Task) -> Result<bool> {
-        let (puzzle, index) = (task.referee.puzzle, &task.layer.index);
-        self.meter.spend(puzzle.board.shape().weight())?;
-        Ok(self.scratch.lattice.compile(puzzle, &index.alphabet)
-            && Frontier::can_sweep(&self.scratch.lattice, index))
+        let (puzzle, shape) = (task.referee.puzzle, task.referee.puzzle.board.shape());
+        self.meter.spend(shape.weight())?;
+        Ok(self.scratch.lattice.compile(puzzle, shape, 0, &task.layer.index))
     }
 
+    /// Takes the quickest way that stays within the bounds on memory.
     fn search(&mut self, task: Task, wants_paths: bool) -> Result<Found> {
-        if !self.compile(&task)? {
-            let mut search = WordByWord::new(task);
-            return search.run(&mut self.meter).map(|()| Found::Words(search.findings));
+        let (first_path_wins, mut found) = (task.referee.first_path_wins(), None);
+        if let Some(bands) = Bands::new(&task).filter(|_| first_path_wins) {
+            found = self.first_paths(task, Some(&bands), wants_paths)?;
         }
-        let Scratch { lattice, frontier, first_seen, best_paths, .. } = &mut self.scratch;
-        let sweep = Sweep { task, kernel: self.kernel, lattice, threads: self.threads, may_race: true };
-        let mut findings = Findings::default();
-        let helpers = if task.referee.first_path_wins() {
-            let depth_decides = lattice.has_one_symbol_a_letter() && task.is_scored_by_length();
-            let detail = match wants_paths {
-                true => Detail::Paths,
-                false if depth_decides && sweep.helpers() == 0 => Detail::Totals,
-                false => Detail::Words,
-            };
-            first_seen.reset(&task, detail);
-            let others = match sweep.run(
-                frontier,
-                first_seen,
-                || FirstSeen::for_task(&task, detail),
-                &mut self.meter,
-            )? {
-                Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
-                Outcome::Swept(others) => others,
-            };
-            if detail == Detail::Totals {
-                return Ok(Found::Totals(first_seen.totals.0, first_seen.totals.1));
-            }
-            [&*first_seen]
-                .into_iter()
-                .chain(&others)
-                .for_each(|recorder| findings.append(&recorder.findings));
-            if !depth_decides {
-                findings.rescore(|rank| {
-                    task.word(rank).map(|(word, letters)| task.referee.plain_score(word, letters))
-                });
-            }
-            others.len()
-        } else {
-            best_paths.reset(&task, lattice);
-            let others = match sweep.run(
-                frontier,
-                best_paths,
-                || BestPaths::for_task(&task, lattice),
-                &mut self.meter,
-            )? {
-                Outcome::Overtaken(findings) => return Ok(Found::Words(findings)),
-                Outcome::Swept(others) => others,
-            };
-            [&*best_paths]
-                .into_iter()
-                .chain(&others)
-                .for_each(|recorder| findings.append(&recorder.findings));
-            others.len()
+        if found.is_none() && self.compile(&task)? {
+            found = if first_path_wins {
+                self.first_paths(task, None, wants_paths)
+            } else {
+                self.best_paths(task)
+            }?;
+        }
+        found.map_or_else(|| self.word_by_word(task), Ok)
+    }
+
+    fn word_by_word(&mut self, task: Task) -> Result<Found> {
+        let mut search = WordByWord::new(task);
+        search.run(&mut self.meter).map(|()| Found::Words(search.findings))
+    }
+
+    fn first_paths(&mut self, task: Task, bands: Option<&Bands>, wants_paths: bool) -> Result<Option<Found>> {
+        let Scratch { lattice, frontier, first_seen, .. } = &mut self.scratch;
+        let terrain = bands.map_or(Terrain::Whole(lattice), Terrain::Bands);
+        let sweep = Sweep { task, kernel: self.kernel, terrain, threads: self.threads, may_race: true };
+        let depth_decides =
+            bands.is_none() && lattice.has_one_symbol_a_letter() && task.is_scored_by_length();
+        let detail = match wants_paths {
+            true => Detail::Paths,
+            false if depth_decides && sweep.helpers() == 0 => Detail::Totals,
+            false => Detail::Words,
         };
-        if helpers > 0 {
-            findings.keep_best();
-        }
-        Ok(Found::Words(findings))
+        first_seen.reset(&task, detail);
+        let another = || FirstSeen::for_task(&task, detail);
+        Ok(Some(match sweep.run(frontier, first_seen, another, &mut self.meter)? {
+            Outcome::Unfit => return Ok(None),
+            Outcome::Overtaken(findings) => Found::Words(findings),
+            Outcome::Swept(_) if detail == Detail::Totals => {
+                Found::Totals(first_seen.totals.0, first_seen.totals.1)
+            }
+            Outcome::Swept(others) => {
+                let mut findings =
+                    Findings::merged(&first_seen.findings, others.iter().map(|other| &other.findings));
+                if !depth_decides {
+                    findings.rescore(|rank| {
+                        task.word(rank).map(|(word, letters)| task.referee.plain_score(word, letters))
+                    });
+                }
+                Found::Words(findings)
+            }
+        }))
+    }
+
+    fn best_paths(&mut self, task: Task) -> Result<Option<Found>> {
+        let Scratch { lattice, frontier, best_paths, .. } = &mut self.scratch;
+        let terrain = Terrain::Whole(lattice);
+        let sweep = Sweep { task, kernel: self.kernel, terrain, threads: self.threads, may_race: true };
+        best_paths.reset(&task, lattice);
+        let another = || BestPaths::for_task(&task, lattice);
+        Ok(Some(Found::Words(match sweep.run(frontier, best_paths, another, &mut self.meter)? {
+            Outcome::Unfit => return Ok(None),
+            Outcome::Overtaken(findings) => findings,
+            Outcome::Swept(others) => {
+                Findings::merged(&best_paths.findings, others.iter().map(|other| &other.findings))
+            }
+        })))
     }
 }
 

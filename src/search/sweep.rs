@@ -1,32 +1,38 @@
 //! Runs the kernel over a whole board: on several threads if the board is large, and in a race with
 //! the word-by-word search if it explodes.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::kernel::{Frontier, Kernel, Lattice};
+use super::bands::Bands;
+use super::kernel::{Frontier, Kernel, Lattice, Level, Stamps};
 use super::recorders::{Recorder, Task};
 use super::solution::Findings;
 use super::word_by_word::WordByWord;
 use crate::budget::Meter;
+use crate::dictionary::trie::Trie;
 use crate::{Budget, Error, Result};
 
-/// How many cells a thread takes at a time as the starts of paths.
+/// How many cells are swept at a time as the starts of paths.
 const BLOCK: usize = 256;
 /// Fewer cells than this are searched before a thread could start.
 const CELLS_PER_THREAD: usize = 2048;
 pub(crate) const CELLS_FOR_TWO_THREADS: usize = 2 * CELLS_PER_THREAD;
 
-/// A large board finds most of its words early, and then need not look for them. Taking them out of
-/// the trie costs a pass over it, which pays once the search has taken this many steps a node.
-const STEPS_PER_NODE_PRUNED: usize = 8;
-
 pub(super) struct Sweep<'a> {
     pub task: Task<'a>,
     pub kernel: Kernel,
-    pub lattice: &'a Lattice,
+    pub terrain: Terrain<'a>,
     pub threads: usize,
     /// Whether the word-by-word search would answer the same question.
     pub may_race: bool,
+}
+
+/// Where the lattice for some starting cells comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Terrain<'a> {
+    Whole(&'a Lattice),
+    Bands(&'a Bands),
 }
 
 pub(super) enum Outcome<R> {
@@ -34,13 +40,22 @@ pub(super) enum Outcome<R> {
     Swept(Vec<R>),
     /// The word-by-word search finished first, and the recorder is incomplete.
     Overtaken(Findings),
+    /// A band would take more than its share of memory.
+    Unfit,
 }
 
 enum Halt {
     Failed(Error),
     Overtaken(Box<Findings>),
+    Unfit,
     /// Another thread has halted, and reports why.
     Recalled,
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
 }
 
 impl Sweep<'_> {
@@ -102,13 +117,14 @@ impl Sweep<'_> {
                 Ok(recorder) => recorders.extend(recorder),
                 Err(Halt::Recalled) => {}
                 Err(Halt::Overtaken(findings)) => return Ok(Outcome::Overtaken(*findings)),
+                Err(Halt::Unfit) => return Ok(Outcome::Unfit),
                 Err(Halt::Failed(error)) => return Err(error),
             }
         }
         Ok(Outcome::Swept(recorders))
     }
 
-    /// Blocks are taken in rising order, so each thread meets a word's paths in cell order.
+    /// Takes shares of the cells until none are left, and recalls the other threads if it halts.
     fn work<'a>(
         &'a self,
         next_cell: &AtomicUsize,
@@ -117,36 +133,80 @@ impl Sweep<'_> {
         mut race: Option<&mut Race<'a>>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let (index, mut pruned) = (&self.task.layer.index, None);
-        let (mut steps_taken, mut prune_after) = (0, STEPS_PER_NODE_PRUNED * index.trie.nodes().len());
-        loop {
-            let start = if self.cells() <= BLOCK { 0 } else { next_cell.fetch_add(BLOCK, Relaxed) };
-            let block = start.min(self.cells())..self.cells().min(start + BLOCK);
-            let is_last = block.end == self.cells();
-            if let Some(finished) = recorder.finished().filter(|_| steps_taken > prune_after) {
-                pruned = Some(pruned.as_ref().unwrap_or(&index.trie).without(|node| finished.has(node)));
-                prune_after = 2 * steps_taken;
-            }
-            let trie = pruned.as_ref().unwrap_or(&index.trie);
-            let swept = frontier.sweep(self.kernel, self.lattice, trie, index.max_depth(), block, |level| {
-                let mut steps = level.steps;
-                if level.depth >= self.task.referee.puzzle.min_length {
-                    steps += recorder.record(&self.task, level).map_err(Halt::Failed)?;
+        let recall = || next_cell.store(Self::RECALL, Relaxed);
+        let index = &self.task.layer.index;
+        let (mut pruning, mut band) = (Pruning::new(&index.trie), Lattice::default());
+        // In rising order, so each thread meets a word's paths in cell order.
+        while let Some(share) = self.take_share(next_cell) {
+            let lattice = match self.terrain {
+                Terrain::Whole(lattice) => lattice,
+                Terrain::Bands(bands) if bands.compile(&self.task, share.start, &mut band) => &band,
+                Terrain::Bands(_) => {
+                    recall();
+                    return Err(Halt::Unfit);
                 }
-                steps_taken += steps;
-                meter.spend(steps).map_err(Halt::Failed)?;
-                match &mut race {
-                    _ if next_cell.load(Relaxed) >= Self::RECALL => Err(Halt::Recalled),
-                    Some(race) => race.keep_up(steps),
-                    None => Ok(()),
+            };
+            for start in share.clone().step_by(BLOCK) {
+                let (block, mut steps_taken) = (start..share.end.min(start + BLOCK), 0);
+                let visit = |level: &Level| {
+                    let counts = level.depth >= self.task.referee.puzzle.min_length;
+                    let steps = level.steps + if counts { recorder.record(&self.task, level)? } else { 0 };
+                    steps_taken += steps;
+                    meter.spend(steps)?;
+                    match &mut race {
+                        _ if next_cell.load(Relaxed) >= Self::RECALL => Err(Halt::Recalled),
+                        Some(race) => race.keep_up(steps),
+                        None => Ok(()),
+                    }
+                };
+                frontier
+                    .sweep(self.kernel, lattice, pruning.trie(), index.max_depth(), block, visit)
+                    .inspect_err(|_| recall())?;
+                if start + BLOCK < self.cells() {
+                    pruning.advance(steps_taken, recorder.finished());
                 }
-            });
-            if swept.is_err() {
-                next_cell.store(Self::RECALL, Relaxed);
             }
-            if swept.is_err() || is_last {
-                return swept;
-            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn take_share(&self, next_cell: &AtomicUsize) -> Option<Range<usize>> {
+        let size = match self.terrain {
+            Terrain::Whole(_) => BLOCK,
+            Terrain::Bands(bands) => bands.size,
+        };
+        let start = next_cell.fetch_add(size, Relaxed);
+        (start < self.cells()).then(|| start..self.cells().min(start + size))
+    }
+}
+
+/// A large board finds most of its words early, and then need not look for them.
+struct Pruning<'a> {
+    whole: &'a Trie,
+    pruned: Option<Trie>,
+    steps_taken: usize,
+    next_at: usize,
+}
+
+impl<'a> Pruning<'a> {
+    /// It costs a pass over the trie, which pays once the search has taken this many steps a node.
+    const STEPS_PER_NODE: usize = 8;
+
+    fn new(whole: &'a Trie) -> Self {
+        Self { whole, pruned: None, steps_taken: 0, next_at: Self::STEPS_PER_NODE * whole.nodes().len() }
+    }
+
+    fn trie(&self) -> &Trie {
+        self.pruned.as_ref().unwrap_or(self.whole)
+    }
+
+    /// Takes the `finished` words out of the trie, each time that the steps have doubled.
+    fn advance(&mut self, steps: usize, finished: Option<&Stamps>) {
+        self.steps_taken += steps;
+        if let Some(finished) = finished.filter(|_| self.steps_taken > self.next_at) {
+            self.pruned = Some(self.trie().without(|node| finished.has(node)));
+            self.next_at = 2 * self.steps_taken;
         }
     }
 }

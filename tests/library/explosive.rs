@@ -77,3 +77,17 @@ fn each_kind_of_budget_stops_an_endless_search() {
         assert_eq!(search.join().unwrap(), ErrorKind::Cancelled);
     });
 }
+
+#[test]
+fn a_band_too_rich_for_its_share_of_memory_is_searched_with_the_whole() {
+    let (rows, columns) = (1000, 300);
+    let mut tiles = vec!["x".to_owned(); rows * columns];
+    tiles[500 * columns..][..30 * columns].fill("y".repeat(100));
+    tiles[..3].clone_from_slice(&["c", "a", "t"].map(String::from));
+    tiles[999 * columns..][..3].clone_from_slice(&["y", "a", "k"].map(String::from));
+    let puzzle = Puzzle::from_tiles(&Board::rectangle(rows, columns).unwrap(), tiles).unwrap();
+    let dictionary = Dictionary::from_words(["cat", "yak"]).unwrap();
+    let solution = Solver::new(&dictionary).with_threads(2).solve(&puzzle).unwrap();
+    let found: Vec<_> = solution.words().map(|found| (found.word(), found.cells())).collect();
+    assert_eq!(found, [("cat", &[0, 1, 2][..]), ("yak", &[299_700, 299_701, 299_702])]);
+}

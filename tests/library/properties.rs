@@ -148,6 +148,43 @@ fn a_large_board_loses_no_word_to_pruning() {
     }
 }
 
+/// A tall grid is compiled in bands, and the same graph given as cells is not.
+#[test]
+fn a_tall_grid_loses_no_path_between_its_bands() {
+    let (mut random, letters) = (Random(9), Vec::from_iter('a'..='z'));
+    let grids = [
+        "rows: 1201, columns: 40, neighbors: hex",
+        "rows: 900, columns: 50",
+        "rows: 1000, columns: 45, neighbors: [[2, 1], [2, -1]]",
+        "rows: 1000, columns: 45, neighbors: [[-3, 0]]",
+    ];
+    for (number, grid) in grids.into_iter().enumerate() {
+        let board = Board::from_yaml(&format!("grid: {{{grid}}}")).unwrap();
+        let cells = board.cell_count();
+        let mut tiles: Vec<String> = (0..cells).map(|_| random.text(&letters, 1..=1)).collect();
+        let walk = |start: usize| {
+            let onward = |&cell: &usize| board.successors(cell).last().map(|&next| next as usize);
+            std::iter::successors(Some(start), onward).take(8).map(|cell| &*tiles[cell]).collect()
+        };
+        let words: Vec<String> = (0..cells).step_by(7).map(walk).collect();
+        for special in [&["qu", "."][..], &["?", "a|b", "re-", "-s"]][number % 2].repeat(50) {
+            tiles[random.below(cells)] = special.to_owned();
+        }
+        let dictionary = Dictionary::from_words(&words).unwrap();
+        let solve = |board: &Board, threads| {
+            let puzzle = Puzzle::from_tiles(board, &tiles).unwrap();
+            let mut solver = Solver::new(&dictionary).with_threads(threads);
+            let solution = solver.solve(&puzzle).unwrap();
+            assert_eq!(solver.totals(&puzzle).unwrap(), solution.totals());
+            Vec::from_iter(solution.words().map(|found| format!("{found:?}")))
+        };
+        let whole = Board::from_successors((0..cells).map(|cell| board.successors(cell).to_vec())).unwrap();
+        let expected = solve(&whole, 1);
+        assert!(expected.len() > words.len() * 9 / 10);
+        assert!(solve(&board, 1) == expected && solve(&board, 3) == expected, "{grid}");
+    }
+}
+
 /// With few words and many paths, the word-by-word search overtakes the sweep.
 #[test]
 fn explosive_boards() {

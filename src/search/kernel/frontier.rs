@@ -113,7 +113,7 @@ impl Level<'_> {
             let to = Move(self.frontier.moves[state]);
             let ends_tile = to.place() < self.lattice.cells;
             state = self.frontier.parent(state);
-            cell = if ends_tile { to.place() as u32 } else { cell };
+            cell = if ends_tile { (self.lattice.first_cell + to.place()) as u32 } else { cell };
             Step { symbol: to.symbol(), cell, ends_tile }
         })
     }
@@ -143,7 +143,7 @@ impl Frontier {
     const MAX_STATES: usize = 4 << 20;
 
     /// Whether a sweep stays within the bound on memory.
-    pub fn can_sweep(lattice: &Lattice, index: &Index) -> bool {
+    pub(super) fn can_sweep(lattice: &Lattice, index: &Index) -> bool {
         Self::room_for_children(lattice).saturating_mul(index.max_depth()) <= Self::MAX_STATES
     }
 

@@ -7,12 +7,14 @@
 
 use std::ops::Range;
 
-use super::{LANES, State};
+use super::{Frontier, LANES, State};
 use crate::Puzzle;
+use crate::board::graph::Graph;
 use crate::board::shape::Shape;
 use crate::dictionary::alphabet::{Alphabet, ESCAPE, SYMBOLS, Symbol};
+use crate::dictionary::index::Index;
 use crate::dictionary::trie::Node;
-use crate::tiles::{End, Face, Tile, TileId};
+use crate::tiles::{End, Face, Tile, TileId, Tiles};
 
 /// A place and the symbol that was read to reach it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -111,6 +113,8 @@ pub(crate) struct Lattice {
     entries: Vec<Lane>,
     /// Where each cell's entries start. Empty where every cell has exactly one.
     entry_bounds: Vec<u32>,
+    /// The puzzle's cell at place zero, and how many cells follow from there.
+    pub(super) first_cell: usize,
     pub(super) cells: usize,
     /// The most rows that one place has.
     pub(super) widest: usize,
@@ -118,21 +122,29 @@ pub(crate) struct Lattice {
     pub(super) exact_depth: usize,
     pub(super) has_inner_places: bool,
     one_symbol_a_letter: bool,
+    max_rows: usize,
 }
 
 impl Lattice {
     /// 280 MB, and three for each cell of the largest board.
     const MAX_ROWS: usize = 3 << 20;
 
-    /// Replaces the content. Returns false for a puzzle that would take too much memory.
-    pub fn compile(&mut self, puzzle: &Puzzle, alphabet: &Alphabet) -> bool {
-        let (shape, tiles) = (puzzle.board.shape(), &puzzle.tiles);
-        let reuse = puzzle.board.rules().reuse_tiles;
-        self.cells = tiles.len();
-        assert_eq!(self.cells, shape.cell_count(), "a puzzle has a tile on every cell");
-        if self.cells > Self::MAX_ROWS {
-            return false;
+    /// Replaces the content with the puzzle's tiles from `first_cell` on, laid on `shape`. Returns
+    /// false if it, or a sweep of it, would take too much memory.
+    pub fn compile(&mut self, puzzle: &Puzzle, shape: &Shape, first_cell: usize, index: &Index) -> bool {
+        (self.first_cell, self.cells) = (first_cell, shape.cell_count());
+        // A part gets its share, since other threads may hold the other parts.
+        self.max_rows = (Self::MAX_ROWS as u64 * self.cells as u64 / puzzle.tiles.len() as u64) as usize;
+        self.cells <= self.max_rows && {
+            self.start_afresh(shape, puzzle.board.rules().reuse_tiles);
+            self.add_entries(&puzzle.tiles, &index.alphabet)
+                && self.add_edges(&puzzle.tiles, shape.graph())
+                && Frontier::can_sweep(self, index)
         }
+    }
+
+    /// A place for each cell, with no way in or out.
+    fn start_afresh(&mut self, shape: &Shape, reuse: bool) {
         self.one_symbol_a_letter = true;
         self.has_inner_places = false;
         self.widest = 1;
@@ -151,14 +163,16 @@ impl Lattice {
             }
             None => self.filters.extend((0..self.cells).map(|cell| all_but(cell % COLORS))),
         }
+    }
 
+    fn add_entries(&mut self, tiles: &Tiles, alphabet: &Alphabet) -> bool {
         self.entries.clear();
         self.entries.reserve(self.cells);
         self.entry_bounds.clear();
         let is_simple =
             |tile: &Tile| tile.only.is_none() && tile.face != Face::Wildcard && tile.texts().len() <= 1;
         let one_entry_each = tiles.specials().iter().all(is_simple);
-        for (cell, &id) in tiles.cells().iter().enumerate() {
+        for (cell, &id) in tiles.cells()[self.first_cell..][..self.cells].iter().enumerate() {
             if !one_entry_each {
                 self.entry_bounds.push(self.entries.len() as u32);
             }
@@ -169,23 +183,26 @@ impl Lattice {
                 },
                 TileId::Special(number) => self.add_tile(cell, &tiles.specials()[number as usize], alphabet),
             }
-            if self.rows.len() > Self::MAX_ROWS || self.entries.len() > Self::MAX_ROWS {
+            if self.rows.len().max(self.entries.len()) > self.max_rows {
                 return false;
             }
         }
         if !one_entry_each {
             self.entry_bounds.push(self.entries.len() as u32);
         }
+        true
+    }
 
-        let graph = shape.graph();
-        if one_entry_each && graph.max_degree() <= LANES {
+    fn add_edges(&mut self, tiles: &Tiles, graph: &Graph) -> bool {
+        if self.entry_bounds.is_empty() && graph.max_degree() <= LANES {
             let (places, entries) = (self.rows.iter_mut().zip(&mut self.filters), &self.entries[..]);
             for ((row, filter), successors) in places.zip(graph.all_successors()) {
                 filter.node.mask |= row.fill(successors.iter().map(|&to| entries[to as usize]));
             }
             return true;
         }
-        let only = |cell: usize| tiles.special(cell).and_then(|tile| tile.only);
+        let first_cell = self.first_cell;
+        let only = |cell: usize| tiles.special(first_cell + cell).and_then(|tile| tile.only);
         let mut lanes = Vec::new();
         (0..self.cells).filter(|&cell| only(cell) != Some(End::Last)).all(|cell| {
             lanes.clear();
@@ -198,7 +215,7 @@ impl Lattice {
                 lanes.extend(self.entries_of(to..to + 1));
             }
             self.set_lanes(cell, &lanes);
-            self.rows.len() <= Self::MAX_ROWS
+            self.rows.len() <= self.max_rows
         })
     }
 
@@ -211,8 +228,9 @@ impl Lattice {
         self.rows.capacity()
     }
 
-    /// The first moves of the paths that start on these cells.
+    /// The first moves of the paths that start on these cells of the puzzle.
     pub(super) fn starts(&self, cells: Range<usize>) -> impl Iterator<Item = Move> {
+        let cells = cells.start - self.first_cell..cells.end - self.first_cell;
         self.entries_of(cells).iter().filter(|lane| lane.test.0 != Test::NEVER.0).map(|lane| lane.to)
     }
 

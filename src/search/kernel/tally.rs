@@ -38,7 +38,9 @@ impl Spots {
     /// `None` if it has too many letters, or tiles with choices or conditions.
     #[inline]
     fn new(puzzle: &Puzzle, alphabet: &Alphabet) -> Option<Self> {
-        let (tiles, successors) = (&puzzle.tiles, puzzle.board.graph().successor_sets()?);
+        // Asked first, so that a large grid does not make its graph for nothing.
+        let tiles = Some(&puzzle.tiles).filter(|tiles| tiles.len() <= SPOTS)?;
+        let successors = puzzle.board.graph().successor_sets()?;
         let symbol = |letter| {
             alphabet.single(letter).or_else(|| alphabet.code(letter).is_none().then_some(Self::CLOSED))
         };
