@@ -90,10 +90,13 @@ impl Points {
 /// A score as every front end reports it.
 #[inline]
 pub(crate) fn fit(score: i64) -> Result<i32> {
-    i32::try_from(score).map_err(|_| {
-        Error::invalid(format!(
-            "a score does not fit the limit of {}; use smaller points or multipliers",
-            i32::MAX
-        ))
-    })
+    i32::try_from(score).map_err(|_| too_large())
+}
+
+#[cold]
+fn too_large() -> Error {
+    Error::invalid(format!(
+        "a score does not fit the limit of {}; use smaller points or multipliers",
+        i32::MAX
+    ))
 }

@@ -113,10 +113,10 @@ impl Findings {
     }
 
     pub fn totals(&self) -> Result<Totals> {
-        let score = self
-            .words
-            .iter()
-            .try_fold(0, |sum, word| scoring::fit(word.score).map(|score| sum + i64::from(score)))?;
+        let mut score = 0;
+        for word in &self.words {
+            score += i64::from(scoring::fit(word.score)?);
+        }
         Ok(Totals { word_count: self.len(), score: scoring::fit(score)? })
     }
 
