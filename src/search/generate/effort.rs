@@ -1,11 +1,47 @@
-//! How many boards to try when the request does not say.
+//! How many boards have been tried, and how many may be.
 
 use super::wishes::Wishes;
-use crate::Board;
-use crate::tiles::{Face, Tile};
+use crate::tiles::{Face, Tile, Tiles};
+use crate::{Board, Puzzle};
+
+#[derive(Debug)]
+pub(super) struct Effort {
+    pub tries: usize,
+    max_tries: usize,
+    /// A try's cost depends on how many wildcards have turned up, which cannot be told beforehand. So
+    /// the default effort also ends when their costs have used this up.
+    allowance: Option<u64>,
+}
+
+impl Effort {
+    const WILDCARD_ALLOWANCE: u64 = 5_000_000;
+
+    pub fn new(board: &Board, wishes: &Wishes) -> Self {
+        let is_default = wishes.max_tries == 0;
+        Self {
+            tries: 0,
+            max_tries: if is_default { default_tries(board, wishes) } else { wishes.max_tries },
+            allowance: (is_default && wildcard_slowdown(board) > 1).then_some(Self::WILDCARD_ALLOWANCE),
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.tries == self.max_tries || self.allowance == Some(0)
+    }
+
+    /// For tries that came to no board.
+    pub fn waste(&mut self, tries: usize) {
+        self.tries = self.max_tries.min(self.tries + tries);
+    }
+
+    pub fn spend_on(&mut self, puzzle: &Puzzle) {
+        self.tries += 1;
+        self.allowance = self.allowance.map(|left| left.saturating_sub(wildcard_cost(&puzzle.tiles)));
+    }
+}
 
 /// Some seconds' worth on any board, from an estimate of what one try costs.
-pub(super) fn default_tries(board: &Board, wishes: &Wishes) -> usize {
+fn default_tries(board: &Board, wishes: &Wishes) -> usize {
     let (rules, cells) = (board.rules(), board.cell_count());
     let has_plain_scoring = !rules.points.has_letter_values()
         && rules.points.rules.all_tiles_bonus == 0
@@ -19,13 +55,8 @@ pub(super) fn default_tries(board: &Board, wishes: &Wishes) -> usize {
     };
     let size = if cells >= 32 { 2 } else { 1 };
     let reuse = if rules.reuse_tiles { 3 } else { 1 };
-    let wildcards = wildcard_slowdown(board, wishes);
-    let cost = walks(board).saturating_mul(questions * size * reuse * wildcards);
-    let fewest = match wishes {
-        Wishes { maximize_score: true, .. } if wildcards > 1 => 12,
-        Wishes { use_every_tile: true, .. } => 100,
-        _ => 150,
-    };
+    let cost = walks(board).saturating_mul(questions * size * reuse * wildcard_slowdown(board));
+    let fewest = if wishes.use_every_tile { 100 } else { 150 };
     (400_000_000_000 / cost).clamp(fewest, 500_000) as usize
 }
 
@@ -44,20 +75,26 @@ fn walks(board: &Board) -> u64 {
     from_cell.iter().fold(0, |sum: u64, &walks| sum.saturating_add(walks.max(20_000)))
 }
 
-/// Each wildcard multiplies the paths, and a search for the best score turns up all that it can.
-fn wildcard_slowdown(board: &Board, wishes: &Wishes) -> u64 {
-    /// By the wildcards in sixteen cells. Past the last, the word-by-word search takes over.
-    const SLOWDOWNS: [u64; 6] = [1, 32, 250, 1500, 8000, 40_000];
+/// A search for words turns up every wildcard that it can, and each one multiplies the paths.
+fn wildcard_slowdown(board: &Board) -> u64 {
+    /// By the wild dice in sixteen.
+    const SLOWDOWNS: [u64; 3] = [1, 32, 250];
     let dice = board.rules().dice.set();
-    let is_wild = |face: &Tile| face.face == Face::Wildcard || face.texts().len() > 2;
     let wild_dice = dice.iter().filter(|die| die.iter().any(is_wild)).count();
-    let wildcards = match (16 * wild_dice).div_ceil(dice.len()) {
-        0 => 0,
-        some if !wishes.maximize_score => some.min(3),
-        _ if wishes.ignore_dice => 16,
-        some => some,
-    };
-    SLOWDOWNS[wildcards.min(SLOWDOWNS.len() - 1)]
+    SLOWDOWNS[(16 * wild_dice).div_ceil(dice.len()).min(SLOWDOWNS.len() - 1)]
+}
+
+/// About the microseconds that wildcards add to a try with a full English dictionary.
+fn wildcard_cost(tiles: &Tiles) -> u64 {
+    /// For sixteen cells, by the wildcards in them. Past the last, the word-by-word search takes over.
+    const COSTS: [u64; 7] = [0, 200, 1500, 15_000, 80_000, 300_000, 1_500_000];
+    let wildcards = (0..tiles.len()).filter(|&cell| tiles.special(cell).is_some_and(is_wild)).count();
+    let cells = tiles.len().max(16);
+    COSTS[(16 * wildcards).div_ceil(cells).min(COSTS.len() - 1)] * cells as u64 / 16
+}
+
+fn is_wild(tile: &Tile) -> bool {
+    tile.face == Face::Wildcard || tile.texts().len() > 2
 }
 
 #[cfg(test)]
@@ -72,7 +109,19 @@ mod tests {
         let tries = named.map(|name| default_tries(&Board::built_in(name).unwrap(), &wishes));
         assert_eq!(tries, [500_000, 254_328, 64_229, 3_240, 138_456, 32_380]);
         assert_eq!(default_tries(&Board::rectangle(100, 100).unwrap(), &wishes), 150);
-        let wild = Board::from_yaml("grid: {rows: 4, columns: 4}\ndice: ['? e a s t r']").unwrap();
-        assert_eq!(default_tries(&wild, &wishes), 17);
+    }
+
+    #[test]
+    fn wildcards_use_up_the_default_effort_and_no_other() {
+        let tries = |dice: &str, max_tries| {
+            let board = Board::from_yaml(&format!("grid: {{rows: 4, columns: 4}}\ndice: [{dice}]")).unwrap();
+            let puzzle = Puzzle::roll(&board, 1);
+            let mut effort = Effort::new(&board, &Wishes { max_tries, ..Wishes::default() });
+            while !effort.is_spent() {
+                effort.spend_on(&puzzle);
+            }
+            effort.tries
+        };
+        assert_eq!([tries("'?'", 0), tries("'?'", 99), tries("e a", 0)], [4, 99, 500_000]);
     }
 }

@@ -16,6 +16,7 @@ mod tray;
 mod wishes;
 
 use aim::Aim;
+use effort::Effort;
 use foldhash::HashSet;
 use planting::{Planter, Planting};
 use pool::{Member, Pool};
@@ -56,8 +57,7 @@ pub(crate) struct Generator {
     /// The tray holds a board that has not been appraised.
     is_pending: bool,
     round: Round,
-    tries: usize,
-    max_tries: usize,
+    effort: Effort,
     best_score: Option<i32>,
     nearest: Option<Appraisal>,
 }
@@ -99,16 +99,11 @@ impl Generator {
         Ok(Self {
             planter: Planter::new(board, dictionary.folding(), &wishes, long_words),
             tray: Tray::new(board, wishes.ignore_dice),
-            max_tries: if wishes.max_tries > 0 {
-                wishes.max_tries
-            } else {
-                effort::default_tries(board, &wishes)
-            },
+            effort: Effort::new(board, &wishes),
             wishes,
             random,
             is_pending: false,
             round: Round::new(0, 1),
-            tries: 0,
             best_score: None,
             nearest: None,
         })
@@ -126,25 +121,25 @@ impl Generator {
         if self.best_score.is_some() {
             return Ok(None);
         }
-        let (tries, outcome) = (self.max_tries, self.outcome());
+        let (tries, outcome) = (self.effort.tries, self.outcome());
         let tries = if tries == 1 { "1 try".to_owned() } else { format!("{tries} tries") };
         let message = format!("no board met the request in {tries}: {outcome}; relax it, or raise max_tries");
         Err(Error::new(ErrorKind::Exhausted, message))
     }
 
     pub fn has_tries_left(&self) -> bool {
-        self.tries < self.max_tries
+        !self.effort.is_spent()
     }
 
     /// How far the search has come.
     pub fn outcome(&self) -> String {
         match (self.best_score, &self.nearest) {
             (Some(score), _) => {
-                format!("the best score was {score}, and max_tries {} would end there", self.tries)
+                format!("the best score was {score}, and max_tries {} would end there", self.effort.tries)
             }
             (None, Some(nearest)) => format!("the nearest board had {}", self.wishes.describe(nearest)),
             (None, None) if self.round.rolls > 0 && !self.is_pending => self.planter.outcome(),
-            (None, None) => format!("{} had been tried", count(self.tries, "board")),
+            (None, None) => format!("{} had been tried", count(self.effort.tries, "board")),
         }
     }
 
@@ -169,7 +164,7 @@ impl Generator {
             self.tray.vary(parent, donor, &mut self.random);
             seen.insert(self.tray.fingerprint())
         });
-        self.tries += usize::from(!self.is_pending);
+        self.effort.waste(usize::from(!self.is_pending));
         // With nothing new in reach, as where every cell is planted, the round should soon end.
         *tries_without_progress += if self.is_pending { 1 } else { 4 * DRAWS_PER_TRY };
         Ok(())
@@ -190,7 +185,7 @@ impl Generator {
                 self.round.seen.insert(self.tray.fingerprint());
                 self.is_pending = true;
             }
-            Planting::Failed { tries } => self.tries += tries,
+            Planting::Failed { tries } => self.effort.waste(tries),
         }
         Ok(())
     }
@@ -214,7 +209,7 @@ impl Generator {
             }
         }
         self.is_pending = false;
-        self.tries += 1;
+        self.effort.spend_on(self.tray.puzzle());
         Ok(made)
     }
 }
