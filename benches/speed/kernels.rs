@@ -1,9 +1,13 @@
 //! The library beside the baseline, board for board.
 
-use tilewalk::{Board, Dictionary, Kernel, Puzzle, Solver};
+use tilewalk::{Board, Dictionary, Puzzle, Solver};
 
 use crate::baseline::Baseline;
 use crate::{best_of, header, rolls, span};
+
+const TURNS: usize = 5;
+
+type Score = fn(&mut Solver, &Puzzle) -> i32;
 
 /// Returns each workload's ratio.
 pub fn run(dictionary: &Dictionary, german: Option<&Dictionary>) -> Vec<(&'static str, f64)> {
@@ -69,27 +73,32 @@ fn compare(
     puzzles: &[Puzzle],
     threads: usize,
 ) -> f64 {
-    let runs = if puzzles.len() > 1 { 3 } else { 1 };
     let prepared: Vec<_> = puzzles.iter().map(|puzzle| baseline.prepare(puzzle)).collect();
-    let (slow, expected) =
-        best_of(runs, || prepared.iter().map(|puzzle| baseline.score(puzzle)).sum::<i64>());
-    let time = |kernel: Kernel, runs, score: fn(&mut Solver, &Puzzle) -> i32| {
-        let mut solver = Solver::new(dictionary).with_kernel(kernel).with_threads(threads);
-        let (seconds, total) =
-            best_of(runs, || puzzles.iter().map(|puzzle| i64::from(score(&mut solver, puzzle))).sum::<i64>());
-        // The baseline cannot score paths, so it does less work on this one game.
-        assert!(
-            total == expected || name == "multipliers",
-            "{name}: {total}, and the baseline has {expected}"
-        );
-        seconds
-    };
-    let totals: fn(&mut Solver, &Puzzle) -> i32 = |solver, puzzle| solver.totals(puzzle).unwrap().score;
-    let fast = time(Kernel::default(), 3, totals);
-    let whole = time(Kernel::default(), 3, |solver, puzzle| solver.solve(puzzle).unwrap().totals().score);
+    let totals: Score = |solver, puzzle| solver.totals(puzzle).unwrap().score;
+    let solved: Score = |solver, puzzle| solver.solve(puzzle).unwrap().totals().score;
+    let mut ways = [("auto", totals), ("auto", solved), ("portable", totals)].map(|(kernel, score)| {
+        (Solver::new(dictionary).with_kernel(kernel.parse().unwrap()).with_threads(threads), score, f64::MAX)
+    });
+    let mut slow = f64::MAX;
+    // In turns, so that a busy spell on the machine falls on all alike.
+    for _ in 0..TURNS {
+        let (seconds, expected) =
+            best_of(1, || prepared.iter().map(|puzzle| baseline.score(puzzle)).sum::<i64>());
+        slow = slow.min(seconds);
+        for (solver, score, best) in &mut ways {
+            let (seconds, total) =
+                best_of(1, || puzzles.iter().map(|puzzle| i64::from(score(solver, puzzle))).sum::<i64>());
+            // The baseline cannot score paths, so it does less work on this one game.
+            assert!(
+                total == expected || name == "multipliers",
+                "{name}: {total}, and the baseline has {expected}"
+            );
+            *best = best.min(seconds);
+        }
+    }
+    let [fast, whole, portable] = ways.map(|(_, _, best)| best);
     let [slow_each, fast_each, whole, portable] =
-        [slow, fast, whole, time("portable".parse().unwrap(), runs, totals)]
-            .map(|seconds| span(seconds / puzzles.len() as f64));
+        [slow, fast, whole, portable].map(|seconds| span(seconds / puzzles.len() as f64));
     println!("| {name} | {slow_each} | {fast_each} | {:.1}x | {whole} | {portable} |", slow / fast);
     slow / fast
 }

@@ -15,7 +15,7 @@ mod style;
 mod words;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -100,8 +100,7 @@ impl From<io::Error> for Failure {
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let command = Command::parse_from(puzzle::shield_last_tiles(std::env::args_os().collect()));
-    // Not locked, because `mcp` writes to it from other threads.
-    let mut out = BufWriter::with_capacity(64 << 10, anstream::stdout());
+    let mut out = style::stdout();
     let outcome = command.run(&mut out);
     let flushed = out.flush();
     match outcome.and_then(|()| Ok(flushed?)) {

@@ -1,9 +1,10 @@
 //! Colour and progress, which only a terminal gets.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
+use anstream::{AutoStream, ColorChoice, StripStream};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
@@ -14,6 +15,17 @@ pub(super) const TILE: Style = AnsiColor::Cyan.on_default().bold();
 pub(super) const GOOD: Style = AnsiColor::Green.on_default();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(super) const ODD: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Standard output, buffered. It is not locked, because `mcp` writes to it from other threads.
+pub(super) fn stdout() -> impl Write {
+    let buffered =
+        |inner: Box<dyn Write>| -> Box<dyn Write> { Box::new(BufWriter::with_capacity(64 << 10, inner)) };
+    buffered(match AutoStream::choice(&io::stdout()) {
+        // Stripping writes a piece at a time, which would cost a system call for every line.
+        ColorChoice::Never => Box::new(StripStream::new(buffered(Box::new(io::stdout())))),
+        _ => Box::new(anstream::stdout()),
+    })
+}
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub(super) fn say(line: impl Display) {
