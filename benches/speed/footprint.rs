@@ -21,16 +21,18 @@ pub async fn run() {
         span(command_seconds(&home, &["solve", "lntoeprostienesi"]))
     );
 
-    let started = Instant::now();
-    let request = message::<proto::CheckBoggleableRequest>(json!({"dictionary": {"name": "english"}}));
-    let (mut replies, mut words) = (server.solver().check_boggleable(request).await.unwrap().into_inner(), 0);
-    while let Some(reply) = replies.message().await.unwrap() {
-        words += reply.results.len();
+    let (mut seconds, mut words) = (f64::MAX, 0);
+    for _ in 0..3 {
+        let started = Instant::now();
+        let request = message::<proto::CheckBoggleableRequest>(json!({"dictionary": {"name": "english"}}));
+        let mut replies = server.solver().check_boggleable(request).await.unwrap().into_inner();
+        words = 0;
+        while let Some(reply) = replies.message().await.unwrap() {
+            words += reply.results.len();
+        }
+        seconds = seconds.min(started.elapsed().as_secs_f64());
     }
-    println!(
-        "| CheckBoggleable on the {words} words of `english`, read by a client | {} |",
-        span(started.elapsed().as_secs_f64())
-    );
+    println!("| CheckBoggleable on the {words} words of `english`, read by a client | {} |", span(seconds));
 
     for side in [250, 500, 1000] {
         let (server, letters) =

@@ -4,18 +4,19 @@
 //! one way, and with longer ones, cuts that leave the same question are tried once.
 
 pub(super) mod matching;
+mod offers;
 mod reason;
 mod walks;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use matching::Matching;
+use offers::{Cut, Offers};
 use walks::{Walk, Walks};
 
 use crate::board::dice::Dice;
 use crate::budget::Meter;
 use crate::error::{count, quote};
 use crate::text::{self, Folding};
-use crate::tiles::{End, Face};
 use crate::{Board, Error, Limits, Result};
 
 /// Whether the dice can spell a word.
@@ -66,78 +67,6 @@ pub struct DiceChecker {
     /// Why the attempt that got furthest failed, and how far that was.
     failure: Option<(usize, String)>,
     gave_up: bool,
-}
-
-/// Which dice can show what.
-#[derive(Debug, Default)]
-struct Offers {
-    pieces: Vec<Piece>,
-    /// The pieces that start with each letter, longest first.
-    by_initial: HashMap<char, Vec<usize>>,
-    wildcards: Vec<Offer>,
-}
-
-/// A text that some face shows.
-#[derive(Debug)]
-struct Piece {
-    text: String,
-    offers: Vec<Offer>,
-}
-
-#[derive(Debug)]
-struct Offer {
-    kind: usize,
-    face: String,
-    only: Option<End>,
-}
-
-/// A part of the word that one die must show.
-#[derive(Clone, Copy, Debug)]
-struct Cut {
-    start: usize,
-    end: usize,
-    piece: Option<usize>,
-    is_one_letter: bool,
-    is_last: bool,
-}
-
-impl Offers {
-    fn new(dice: &Dice, matching: &Matching) -> Self {
-        let mut all = Self::default();
-        let mut numbers: HashMap<&str, usize> = HashMap::default();
-        for (kind, die) in matching.kinds() {
-            for face in &dice.set()[die] {
-                let offer = || Offer { kind, face: face.to_string(), only: face.only };
-                all.wildcards.extend((face.face == Face::Wildcard).then(offer));
-                for text in face.texts() {
-                    let number = *numbers.entry(text).or_insert(all.pieces.len());
-                    all.pieces
-                        .resize_with(numbers.len(), || Piece { text: text.clone(), offers: Vec::new() });
-                    all.pieces[number].offers.push(offer());
-                }
-            }
-        }
-        let mut order: Vec<usize> = (0..all.pieces.len()).collect();
-        order.sort_by_key(|&piece| std::cmp::Reverse(all.pieces[piece].text.len()));
-        for piece in order {
-            all.by_initial
-                .entry(all.pieces[piece].text.chars().next().unwrap_or_default())
-                .or_default()
-                .push(piece);
-        }
-        all
-    }
-
-    fn for_cut(&self, cut: Cut) -> impl Iterator<Item = &Offer> {
-        let own = cut.piece.map_or(&[][..], |piece| &self.pieces[piece].offers);
-        own.iter().chain(if cut.is_one_letter { &self.wildcards[..] } else { &[] }).filter(move |offer| {
-            match offer.only {
-                None => true,
-                Some(End::First) => cut.start == 0,
-                Some(End::Last) => cut.is_last,
-            }
-        })
-    }
 }
 
 /// A word's own allowance, so that one hard word does not cost the others their answers.
@@ -213,11 +142,7 @@ impl DiceChecker {
     pub(crate) fn placements(&self) -> impl Iterator<Item = (usize, &str, u32)> {
         self.cuts.iter().zip(&self.cells).enumerate().map(|(tile, (&cut, &cell))| {
             let (kind, die) = self.matching.die(tile);
-            (
-                die,
-                self.offers.for_cut(cut).find(|offer| offer.kind == kind).map_or("", |offer| &offer.face),
-                cell,
-            )
+            (die, self.offers.face(cut, kind), cell)
         })
     }
 
@@ -237,11 +162,31 @@ impl DiceChecker {
             self.dead_ends = HashSet::default();
         }
         (self.failure, self.gave_up) = (None, false);
-        Ok(match self.spell(&word, 0, false, &mut Effort { meter, left: Effort::PER_WORD })? {
+        let mut effort = Effort { meter, left: Effort::PER_WORD };
+        let seated = self.seat_plain_letters(&word);
+        effort.spend(8 * seated)?;
+        Ok(match self.spell(&word, seated, false, &mut effort)? {
             true => Verdict::Yes(Vec::new()),
             false if self.gave_up => Verdict::Unknown,
             false => Verdict::No(self.failure.take().map(|(_, reason)| reason).unwrap_or_default()),
         })
+    }
+
+    /// Does what [`Self::spell`] would for as long as there is one way to cut, which for most words
+    /// is to their end, at a fraction of its cost. Returns how many bytes have their dice.
+    fn seat_plain_letters(&mut self, word: &str) -> usize {
+        for (start, piece) in word.bytes().map_while(|byte| self.offers.plain_piece(byte)).enumerate() {
+            let (end, piece) = (start + 1, Some(piece));
+            self.cuts.push(Cut { start, end, piece, is_one_letter: true, is_last: end == word.len() });
+            let offers = |tile: usize| {
+                self.cuts[tile].piece.map_or(&[][..], |piece| &self.offers.pieces[piece].offers)
+            };
+            if !self.matching.push(&|tile| offers(tile).iter().map(|offer| offer.kind)) {
+                self.cuts.pop();
+                break;
+            }
+        }
+        self.cuts.len()
     }
 
     /// Cuts the word from `start` on. `has_forked` says whether other cuts may lead here too.
