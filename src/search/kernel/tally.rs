@@ -1,4 +1,4 @@
-//! Counts the words of a small board with AVX2, about twice as fast as a sweep.
+//! Counts the words of a small board with AVX2, faster than a sweep.
 //!
 //! A sweep puts one path's eight neighbours in a vector, and most of them fail. Here a vector holds
 //! eight paths, and each lane takes one step that is known to fit. That needs the whole board in a
