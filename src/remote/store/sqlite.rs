@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use directories::ProjectDirs;
 use rusqlite::types::ValueRef;
-use rusqlite::{OpenFlags, params_from_iter};
+use rusqlite::{ErrorCode, OpenFlags, params_from_iter};
 use tokio::sync::OwnedMutexGuard;
 use tokio::task::spawn_blocking;
 
@@ -61,8 +62,18 @@ fn open(path: &Path) -> Result<rusqlite::Connection> {
     let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
     let connection = rusqlite::Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.busy_timeout(PATIENCE)?;
-    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")?;
-    Ok(connection)
+    let give_up = Instant::now() + PATIENCE;
+    loop {
+        match connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL") {
+            // Of two processes that change a new file's mode together, one fails without waiting.
+            Err(error)
+                if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) && Instant::now() < give_up =>
+            {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            outcome => return Ok(outcome.map(|()| connection)?),
+        }
+    }
 }
 
 /// The sole use of the process's connection.
@@ -114,5 +125,22 @@ fn native(value: Value) -> rusqlite::types::Value {
         Value::Flag(flag) => flag.into(),
         Value::Integer(number) => number.into(),
         Value::Text(text) => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_file_opens_while_another_process_is_writing_it() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("store.sqlite");
+        let rival = rusqlite::Connection::open(&path).unwrap();
+        rival.execute_batch("BEGIN IMMEDIATE").unwrap();
+        let opening = std::thread::spawn(move || open(&path).map(drop).map_err(|error| error.to_string()));
+        std::thread::sleep(Duration::from_millis(200));
+        rival.execute_batch("COMMIT").unwrap();
+        assert_eq!(opening.join().unwrap(), Ok(()));
     }
 }
