@@ -34,7 +34,7 @@ impl Pick {
             Self::Name(name) => return name.clone(),
             Self::File(path) => file_name(path),
         };
-        yaml_name(&file_name).or(list_name(&file_name)).unwrap_or(&file_name).to_owned()
+        served_name(&file_name).unwrap_or(&file_name).to_owned()
     }
 
     /// The file under its name in the directory, which gets `extension` if it has none that counts.
@@ -59,10 +59,14 @@ impl Pick {
     fn neighbours(&self) -> Vec<Guest> {
         let Self::File(path) = self else { return Vec::new() };
         let (own_name, files) = (self.name(), directory::list(&path.with_file_name(".")).unwrap_or_default());
-        let is_other =
-            |file: &String| yaml_name(file).or(list_name(file)).is_some_and(|name| name != own_name);
+        let is_other = |file: &String| served_name(file).is_some_and(|name| name != own_name);
         files.into_iter().filter(|(name, _)| is_other(name)).map(|(name, file)| (name, file.path)).collect()
     }
+}
+
+/// The name that a file of any kind is served under.
+fn served_name(file_name: &str) -> Option<&str> {
+    yaml_name(file_name).or(list_name(file_name))
 }
 
 fn file_name(path: &Path) -> String {

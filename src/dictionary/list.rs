@@ -194,8 +194,10 @@ fn read_text(content: &str, words: &mut Collector) -> Result<()> {
         let first = entries.next();
         let mut entries = first.into_iter().chain(entries.filter(|entry| !is_number(entry)));
         // A title such as "Words, sorted by use" must not give the word "words".
-        let good = entries.clone().filter(|entry| text::is_word(entry)).count();
-        if one_line || 2 * good > entries.clone().count() || entries.clone().next().is_none() {
+        let (good, all) = entries
+            .clone()
+            .fold((0, 0), |(good, all), entry| (good + usize::from(text::is_word(entry)), all + 1));
+        if one_line || good == all || 2 * good > all {
             entries.try_for_each(|entry| words.entry(number, entry))?;
         } else {
             words.skip(number, line);

@@ -167,7 +167,7 @@ impl<'a> Solver<'a> {
     /// Takes the quickest way that stays within the bounds on memory.
     fn search(&mut self, task: Task, wants_paths: bool) -> Result<Found> {
         let (first_path_wins, mut found) = (task.referee.first_path_wins(), None);
-        if let Some(bands) = Bands::new(&task).filter(|_| first_path_wins) {
+        if first_path_wins && let Some(bands) = Bands::new(&task) {
             found = self.first_paths(task, Some(&bands), wants_paths)?;
         }
         if found.is_none() && self.compile(&task)? {

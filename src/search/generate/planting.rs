@@ -50,8 +50,6 @@ pub(super) struct Planter {
     /// The most words that any attempt has laid.
     most_laid: usize,
     failures: usize,
-    /// A planted wildcard floods the board with words, and can never be taken off.
-    shuns_wildcards: bool,
 }
 
 impl Planter {
@@ -86,7 +84,6 @@ impl Planter {
             steps_left: 0,
             most_laid: 0,
             failures: 0,
-            shuns_wildcards: true,
         }
     }
 
@@ -98,7 +95,6 @@ impl Planter {
         meter: &mut Meter,
     ) -> Result<Planting> {
         self.uproot(0);
-        self.shuns_wildcards = self.failures < Self::FAILURES_WITH_PLAIN_FACES || self.failures % 2 == 1;
         let mut words = self.words.clone();
         if with_long_word && !self.long_words.is_empty() {
             words.push(random.pick(&self.long_words).clone());
@@ -158,6 +154,11 @@ impl Planter {
         )
     }
 
+    /// A planted wildcard floods the board with words, and can never be taken off.
+    fn shuns_wildcards(&self) -> bool {
+        self.failures < Self::FAILURES_WITH_PLAIN_FACES || self.failures % 2 == 1
+    }
+
     /// Lays `word` from byte `offset` on, using at most `new_cells` empty cells.
     fn lay(&mut self, word: &str, offset: usize, new_cells: usize, random: &mut Random) -> bool {
         let board = self.board.clone();
@@ -181,7 +182,7 @@ impl Planter {
             .filter(|&face| new_cells > 0 && self.faces[face].0.matches(word, offset).next().is_some())
             .collect();
         random.shuffle(&mut fitting);
-        fitting.sort_by_key(|&face| self.shuns_wildcards && self.faces[face].0.face == Face::Wildcard);
+        fitting.sort_by_key(|&face| self.shuns_wildcards() && self.faces[face].0.face == Face::Wildcard);
 
         for cell in cells {
             self.path.push(cell);
