@@ -22,6 +22,7 @@ mod built_in;
 mod dictionary;
 mod encoding;
 mod error;
+mod footprint;
 mod game;
 mod generate;
 mod goal;
@@ -71,21 +72,17 @@ pub fn read_in_every_format(bytes: &[u8]) -> impl Iterator<Item = Dictionary> {
         .map(|list| list.dictionary)
 }
 
-pub use board::Board;
 pub use board::goal::Goal;
+pub use board::*;
 pub use boggleable::{DiceChecker, Placement, Verdict};
 pub use budget::Budget;
 pub use dictionary::{Dictionary, DictionaryBuilder};
 pub use error::{Error, ErrorKind, Result};
-pub use game::{
-    CheckedWord, Game, GoalSolution, GoalSolutions, Play, PlayerResult, Season, SharedWords, SolutionFilter,
-    Statistics, WordStatus,
-};
-pub use generate::{Constraints, GeneratedBoard};
-pub use goal::PlacedWord;
+pub use footprint::Footprint;
+pub use game::*;
+pub use generate::*;
+pub use goal::*;
 pub use limits::Limits;
 pub use puzzle::Puzzle;
-pub use search::{
-    FoundWord, Kernel, Path, Paths, Scorer, SearchReport, Solution, Solver, Strategy, Totals, WordOrder,
-};
+pub use search::*;
 pub use yaml::{Fault, Report};

@@ -9,7 +9,7 @@ use super::resolve::{self, Lexicon};
 use super::wire::Wire;
 use super::{Call, Engine, LISTED_CELLS, REPLY_BYTES, Reply, Weight, Work, cell_numbers, count_or, one_of};
 use crate::search::memory::Outline;
-use crate::{Budget, FoundWord, Game, Puzzle, Result, Solution, Statistics, WordOrder, proto};
+use crate::{Budget, FoundWord, FoundWords, Game, Puzzle, Result, Statistics, WordOrder, proto};
 
 pub(crate) struct Solve {
     game: Game,
@@ -30,7 +30,7 @@ enum Stage {
 
 /// Some of a solution's words, and the summary if they are the last.
 pub(crate) struct Words {
-    solution: Arc<Solution>,
+    solution: Arc<FoundWords>,
     range: Range<usize>,
     summary: Option<proto::SolveSummary>,
 }

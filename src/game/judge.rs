@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Game;
-use crate::{DictionaryBuilder, Limits, Path, Puzzle, Result, Solution, text};
+use crate::{DictionaryBuilder, FoundWords, Limits, Path, Puzzle, Result, text};
 
 /// The first of these that applies to a word, in this order. Those after [`Self::Valid`] come only from
 /// a round, for a word that would otherwise be valid.
@@ -34,7 +34,7 @@ pub enum WordStatus {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CheckedWord {
-    /// The word as a [`Solution`] would list it.
+    /// The word as a [`FoundWords`] would list it.
     pub key: String,
     /// Whether it counts, or why not.
     pub status: WordStatus,
@@ -86,7 +86,7 @@ impl Game {
         let keys: Vec<_> = words.map(|word| folding.key(text::trim(word.as_ref()))).collect();
         let solution = puzzle.map(|puzzle| self.solve_for(&keys, puzzle)).transpose()?;
         let on_board: HashMap<_, _> =
-            solution.iter().flat_map(Solution::words).map(|found| (found.word(), found)).collect();
+            solution.iter().flat_map(FoundWords::words).map(|found| (found.word(), found)).collect();
 
         let check = |key: &str, is_new: bool| {
             let found = on_board.get(key);
@@ -109,7 +109,7 @@ impl Game {
     }
 
     /// Solves with the keys as a dictionary of their own, so that a verdict cannot disagree with a solution.
-    fn solve_for(&self, keys: &[impl AsRef<str>], puzzle: &Puzzle) -> Result<Solution> {
+    fn solve_for(&self, keys: &[impl AsRef<str>], puzzle: &Puzzle) -> Result<FoundWords> {
         let mut builder = DictionaryBuilder::with_folding(self.dictionary.folding().clone())
             .with_limits(Limits { dictionary_words: usize::MAX, ..self.limits });
         // What cannot be put in is not all letters, or has folded to too many, and so is on no board.

@@ -17,15 +17,15 @@ pub use judge::{CheckedWord, WordStatus};
 pub(crate) use round::total_score;
 pub use round::{Play, PlayerResult, SharedWords};
 pub use season::Season;
-pub use solutions::{GoalSolution, GoalSolutions, SolutionFilter};
+pub use solutions::{Solution, SolutionFilter, Solutions};
 pub use statistics::Statistics;
 
 use crate::budget::Meter;
 use crate::error::ensure;
 use crate::generate::Generator;
 use crate::{
-    Board, Budget, Constraints, DiceChecker, Dictionary, GeneratedBoard, Goal, Kernel, Limits, Paths, Puzzle,
-    Result, Solution, Solver, Totals,
+    Board, Budget, Constraints, DiceChecker, Dictionary, FoundWords, GeneratedBoard, Goal, Kernel, Limits,
+    Paths, Puzzle, Result, Solver, Totals,
 };
 
 /// A board played with a dictionary. It can do all that the service can, and cloning one is cheap.
@@ -196,7 +196,7 @@ impl Game {
     ///
     /// # Errors
     /// If the budget runs out, or a score does not fit an `i32`.
-    pub fn solve(&self, puzzle: &Puzzle) -> Result<Solution> {
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<FoundWords> {
         self.solver().solve(puzzle)
     }
 

@@ -21,14 +21,14 @@ pub struct SolutionFilter {
 /// Words that meet a board's [`Goal`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct GoalSolution {
+pub struct Solution {
     /// A chain's in order of play, and a cover's in alphabetical order.
     pub words: Vec<PlacedWord>,
 }
 
 /// A puzzle's solutions, found as they are asked for. It ends after an error.
 #[derive(Debug)]
-pub struct GoalSolutions<'a> {
+pub struct Solutions<'a> {
     search: Option<GoalSearch>,
     meter: Meter<'a>,
 }
@@ -49,8 +49,8 @@ impl Game {
     ///
     /// # Errors
     /// If the board has no goal, an included word cannot be played, or the budget runs out.
-    pub fn find_solutions(&self, puzzle: &Puzzle, filter: &SolutionFilter) -> Result<GoalSolutions<'_>> {
-        Ok(GoalSolutions { search: Some(self.goal_search(puzzle, filter)?), meter: self.meter() })
+    pub fn find_solutions(&self, puzzle: &Puzzle, filter: &SolutionFilter) -> Result<Solutions<'_>> {
+        Ok(Solutions { search: Some(self.goal_search(puzzle, filter)?), meter: self.meter() })
     }
 
     /// [`Self::find_solutions`], to be driven under any budget.
@@ -89,14 +89,14 @@ impl Puzzle {
     }
 }
 
-impl Iterator for GoalSolutions<'_> {
-    type Item = Result<GoalSolution>;
+impl Iterator for Solutions<'_> {
+    type Item = Result<Solution>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let solution = self.search.as_mut()?.next(&mut self.meter).transpose()?.map(|words| {
             let words =
                 words.into_iter().map(|(found, path)| PlacedWord { word: found.word().to_owned(), path });
-            GoalSolution { words: words.collect() }
+            Solution { words: words.collect() }
         });
         self.search.take_if(|_| solution.is_err());
         Some(solution)

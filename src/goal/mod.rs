@@ -24,7 +24,7 @@ use placements::{Keep, Placements, Word};
 
 use crate::budget::Meter;
 use crate::tiles::TileId;
-use crate::{Error, ErrorKind, FoundWord, Goal, Path, Puzzle, Result, Solution};
+use crate::{Error, ErrorKind, FoundWord, FoundWords, Goal, Path, Puzzle, Result};
 
 /// A word, and the path that it takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,7 +119,7 @@ impl Layouts {
 /// The solutions of a puzzle, each once however many ways its words can lie.
 #[derive(Debug)]
 pub(crate) struct GoalSearch {
-    words: Solution,
+    words: FoundWords,
     layouts: Option<Layouts>,
     wants_fewest_only: bool,
     /// The words of the solutions that have been given, if they could be found again.
@@ -137,7 +137,7 @@ impl GoalSearch {
     pub fn new(
         puzzle: &Puzzle,
         goal: Goal,
-        words: Solution,
+        words: FoundWords,
         is_included: impl Fn(&str) -> bool,
         max_words: Option<usize>,
         meter: &mut Meter,

@@ -9,11 +9,11 @@
 //! | [`trace`] | Looks for one word at a time |
 
 mod findings;
+mod found;
 mod kernel;
 #[cfg(feature = "service")]
 pub(crate) mod memory;
 mod scratch;
-mod solution;
 mod solver;
 mod strategy;
 mod sweep;
@@ -21,8 +21,8 @@ mod task;
 pub(crate) mod trace;
 mod word_sort;
 
+pub use found::{FoundWord, FoundWords, Totals, WordOrder};
 pub use kernel::Kernel;
-pub use solution::{FoundWord, Solution, Totals, WordOrder};
 pub use solver::Solver;
 pub use strategy::{SearchReport, Strategy};
 pub(crate) use sweep::CELLS_FOR_TWO_THREADS;

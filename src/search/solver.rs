@@ -1,9 +1,9 @@
 //! Finds every word of a dictionary on a puzzle.
 
 use super::findings::{Findings, Found};
+use super::found::{FoundWords, Totals};
 use super::kernel::{Count, Kernel, Listing};
 use super::scratch::{Scratch, Spare};
-use super::solution::{Solution, Totals};
 use super::strategy::{DependsOn, SearchReport, Strategy};
 use super::sweep::{Bands, CellUse, Coverage, Detail, GraphSource, Outcome, Sweep};
 use super::task::{Scorer, Task};
@@ -62,7 +62,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// If the budget runs out, or a score does not fit an `i32`.
-    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Solution> {
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<FoundWords> {
         self.solution(puzzle, None)
     }
 
@@ -70,7 +70,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// If the budget runs out, or the total does not fit an `i32`.
-    pub fn solve_with(&mut self, puzzle: &Puzzle, scorer: &dyn Scorer) -> Result<Solution> {
+    pub fn solve_with(&mut self, puzzle: &Puzzle, scorer: &dyn Scorer) -> Result<FoundWords> {
         self.solution(puzzle, Some(scorer))
     }
 
@@ -138,7 +138,7 @@ impl<'a> Solver<'a> {
         &mut self.meter
     }
 
-    fn solution(&mut self, puzzle: &Puzzle, scorer: Option<&dyn Scorer>) -> Result<Solution> {
+    fn solution(&mut self, puzzle: &Puzzle, scorer: Option<&dyn Scorer>) -> Result<FoundWords> {
         let puzzle = puzzle.folded(self.dictionary.folding());
         let mut all = Findings::default();
         for layer in (0..).zip(self.dictionary.layers()) {
@@ -148,7 +148,7 @@ impl<'a> Solver<'a> {
                 Found::Totals(..) => unreachable!("paths were asked for"),
             }
         }
-        Solution::new(self.dictionary, all)
+        FoundWords::new(self.dictionary, all)
     }
 
     /// Starts with the plan's strategy, and goes on to a more general one if the puzzle does not fit.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilewalk::{Board, Budget, Dictionary, ErrorKind, Game, Goal, GoalSolution, Puzzle, SolutionFilter};
+use tilewalk::{Board, Budget, Dictionary, ErrorKind, Game, Goal, Puzzle, Solution, SolutionFilter};
 
 use crate::reference::{self, BY_LENGTH, Random, Tile};
 
@@ -149,8 +149,8 @@ impl GoalGame {
     }
 
     /// The words of each solution, once their paths have been checked.
-    fn checked(&self, solutions: impl Iterator<Item = tilewalk::Result<GoalSolution>>) -> Vec<Vec<String>> {
-        let check = |solution: GoalSolution| {
+    fn checked(&self, solutions: impl Iterator<Item = tilewalk::Result<Solution>>) -> Vec<Vec<String>> {
+        let check = |solution: Solution| {
             let mut paths = Vec::new();
             for placed in &solution.words {
                 assert_eq!(self.rules.paths(&placed.word).get(&placed.path.cells), Some(&placed.path.score));
@@ -228,7 +228,7 @@ fn covers_are_the_references() {
 }
 
 fn solutions(game: &Game, letters: &str, filter: &SolutionFilter) -> tilewalk::Result<Vec<String>> {
-    let words = |solution: GoalSolution| Vec::from_iter(solution.words.into_iter().map(|placed| placed.word));
+    let words = |solution: Solution| Vec::from_iter(solution.words.into_iter().map(|placed| placed.word));
     let found = game.find_solutions(&game.puzzle(letters)?, filter)?;
     found.map(|solution| Ok(words(solution?).join(" "))).collect()
 }

@@ -18,13 +18,13 @@ mod strategies;
 mod typed;
 mod whole_job;
 
-use tilewalk::{Board, Dictionary, Puzzle, Solution, Solver};
+use tilewalk::{Board, Dictionary, FoundWords, Puzzle, Solver};
 
-fn solve(board: &str, letters: &str, words: &[&str]) -> Solution {
+fn solve(board: &str, letters: &str, words: &[&str]) -> FoundWords {
     let puzzle = Puzzle::on(&Board::built_in(board).unwrap(), letters).unwrap();
     Solver::new(&Dictionary::from_words(words).unwrap()).solve(&puzzle).unwrap()
 }
 
-fn scores(solution: &Solution) -> Vec<(&str, i32)> {
+fn scores(solution: &FoundWords) -> Vec<(&str, i32)> {
     solution.words().map(|found| (found.word(), found.score())).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tilewalk::{Board, Dictionary, Kernel, Puzzle, SearchReport, Solution, Solver, Strategy};
+use tilewalk::{Board, Dictionary, FoundWords, Kernel, Puzzle, SearchReport, Solver, Strategy};
 
 use crate::reference::{BY_LENGTH, Game, Random, Tile};
 
@@ -330,7 +330,7 @@ fn the_kernels_agree_on_real_boards() {
         for seed in 0..if name == "classic" { 600 } else { 20 } {
             let puzzle = Puzzle::roll(&board, seed);
             // A scorer of the caller's own takes the sweep, and this one keeps each word's first path.
-            let listed = |solution: &Solution| {
+            let listed = |solution: &FoundWords| {
                 Vec::from_iter(
                     solution.words().map(|found| (found.word().to_owned(), found.cells().to_vec())),
                 )

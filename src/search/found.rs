@@ -17,7 +17,7 @@ pub struct Totals {
     pub score: i32,
 }
 
-/// An order for the words of a [`Solution`]. Ties are alphabetical, by code point.
+/// An order for the words of a [`FoundWords`]. Ties are alphabetical, by code point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WordOrder {
@@ -32,7 +32,7 @@ pub enum WordOrder {
 
 /// Every word of a puzzle, each with its best path, in alphabetical order until sorted.
 #[derive(Clone, Debug)]
-pub struct Solution {
+pub struct FoundWords {
     dictionary: Dictionary,
     findings: Findings,
     order: WordOrder,
@@ -41,7 +41,7 @@ pub struct Solution {
     first_bonus_layer: u32,
 }
 
-impl Solution {
+impl FoundWords {
     /// The findings must be in alphabetical order.
     #[inline]
     pub(super) fn new(dictionary: &Dictionary, findings: Findings) -> Result<Self> {
@@ -124,10 +124,10 @@ impl Solution {
 #[cfg(feature = "service")]
 type Padded<'a, T, const N: usize> = (&'a [T; N], usize);
 
-/// One word of a [`Solution`].
+/// One word of a [`FoundWords`].
 #[derive(Clone, Copy)]
 pub struct FoundWord<'a> {
-    solution: &'a Solution,
+    solution: &'a FoundWords,
     finding: &'a Finding,
 }
 
