@@ -17,7 +17,6 @@ pub(super) struct Access {
     tokens: Option<Reloading<Tokens>>,
     origins: Vec<HeaderValue>,
     hosts: Vec<Authority>,
-    is_on_loopback: bool,
 }
 
 impl Access {
@@ -27,37 +26,36 @@ impl Access {
             tokens: options.tokens.clone(),
             origins: options.allow_origin.clone(),
             hosts: options.allow_host.clone(),
-            is_on_loopback: options.listen.ip().is_loopback(),
         })
     }
 
-    /// For every route. A site can point its own name at this server, and its pages are then of the
-    /// same origin, so only the host name gives them away.
+    /// A site can point its own name at this server, and its pages are then of the same origin, so
+    /// only the host name gives them away.
     pub fn check_host(&self, request: &Request) -> Result<(), CallError> {
-        let is_from_page =
-            ["origin", "referer", "sec-fetch-site"].iter().any(|name| request.headers().contains_key(*name));
-        self.require(self.hosts.is_empty() || !is_from_page || self.allows_host(request), Refusal::Host)
+        self.require(!is_from_browser(request) || self.allows_host(request), Refusal::Host)
+    }
+
+    /// With tokens, the page's files are served under any name, so that the page can ask for one.
+    pub fn check_page(&self, request: &Request) -> Result<(), CallError> {
+        if self.tokens.is_some() { Ok(()) } else { self.check_host(request) }
     }
 
     pub fn check_json(&self, request: &Request) -> Result<(), CallError> {
         self.require(self.allows_origin(request), Refusal::Origin)?;
-        let authorization = headers::text(request.headers(), "authorization");
-        let has_token = self.tokens.as_ref().is_none_or(|tokens| tokens.current().admit(authorization));
-        self.require(has_token, Refusal::Token)
+        self.require(self.tokens.is_none() || self.has_token(request), Refusal::Token)?;
+        self.check_host(request)
     }
 
     /// With no tokens, CORS alone serves: a page cannot send gRPC's content types to another origin
     /// without asking first.
     pub fn check_grpc(&self, request: &Request) -> Result<(), CallError> {
-        if self.tokens.is_some() { self.check_json(request) } else { Ok(()) }
+        if self.tokens.is_some() { self.check_json(request) } else { self.check_host(request) }
     }
 
-    /// The host name is checked for every client. With none given, only a server on loopback can
-    /// know its own names.
+    /// The host name is checked for every client, as MCP's specification asks.
     pub fn check_mcp(&self, request: &Request) -> Result<(), CallError> {
         self.check_json(request)?;
-        let knows_its_names = self.is_on_loopback || !self.hosts.is_empty();
-        self.require(!knows_its_names || self.allows_host(request), Refusal::Host)
+        self.require(self.allows_host(request), Refusal::Host)
     }
 
     /// `None` if no other origin is allowed.
@@ -98,21 +96,34 @@ impl Access {
             || self.origins.iter().any(|allowed| allowed == origin || allowed == "*")
     }
 
-    /// An allowed name with no port holds for every port.
-    fn allows_host(&self, request: &Request) -> bool {
-        let Some(asked) = host(request).and_then(|host| host.parse::<Authority>().ok()) else { return false };
-        let is_named = |name: &str| asked.host().eq_ignore_ascii_case(name);
-        is_named("localhost")
-            || asked
-                .host()
-                .trim_matches(['[', ']'])
-                .parse()
-                .is_ok_and(|address: IpAddr| address.is_loopback())
-            || self.hosts.iter().any(|allowed| {
-                is_named(allowed.host())
-                    && allowed.port_u16().is_none_or(|port| asked.port_u16() == Some(port))
-            })
+    fn has_token(&self, request: &Request) -> bool {
+        let authorization = headers::text(request.headers(), "authorization");
+        self.tokens.as_ref().is_some_and(|tokens| tokens.current().admit(authorization))
     }
+
+    /// No other site can have `localhost` or an address as its name, or know a token.
+    fn allows_host(&self, request: &Request) -> bool {
+        let is_allowed = |asked: Authority| {
+            let is_named = |name: &str| asked.host().eq_ignore_ascii_case(name);
+            is_named("localhost")
+                || asked.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+                || self.hosts.iter().any(|allowed| {
+                    // A name with no port holds for every port.
+                    is_named(allowed.host())
+                        && allowed.port_u16().is_none_or(|port| asked.port_u16() == Some(port))
+                })
+        };
+        host(request).and_then(|host| host.parse().ok()).is_some_and(is_allowed) || self.has_token(request)
+    }
+}
+
+/// A browser's POST always has `Origin`. Its GET over plain HTTP may have none of the three headers,
+/// but every browser's `User-Agent` says "Gecko".
+fn is_from_browser(request: &Request) -> bool {
+    let headers = request.headers();
+    ["origin", "referer", "sec-fetch-site"].iter().any(|name| headers.contains_key(*name))
+        || (request.method().is_safe()
+            && headers::text(headers, "user-agent").is_some_and(|agent| agent.contains("Gecko")))
 }
 
 fn host(request: &Request) -> Option<&str> {

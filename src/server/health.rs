@@ -1,9 +1,13 @@
 //! Whether this replica wants calls, for gRPC's health service and for `/readyz` alike.
 
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::Request;
+use axum::http::HeaderMap;
+use axum::middleware::Next;
 use futures_util::StreamExt;
 use futures_util::stream::{self, BoxStream};
+use http_body_util::{BodyExt, StreamBody};
+use hyper::body::Frame;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tonic::{Response, Status};
@@ -11,9 +15,9 @@ use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse, health_server};
 
 use super::api::METHODS;
-use super::grpc;
+use super::{grpc, headers};
 use crate::error::quote;
-use crate::service::{CallError, Cause};
+use crate::service::{CallError, Cause, before};
 
 #[derive(Clone)]
 pub(super) struct Health {
@@ -44,6 +48,29 @@ impl Health {
         let ending = self.ending.clone().cancelled_owned();
         request.map(|body| Body::from_stream(body.into_data_stream().take_until(ending)))
     }
+}
+
+/// Gives a health watch or a reflection stream its deadline, which tonic's servers ignore.
+pub(super) async fn end_at_deadline(request: Request, next: Next) -> axum::response::Response {
+    let deadline = match headers::caller(request.headers()) {
+        Ok(caller) => caller.deadline,
+        Err(error) => return grpc::failure(error),
+    };
+    let next_frame = move |body: Option<Body>| async move {
+        let mut body = body?;
+        Some(match before(deadline, body.frame()).await {
+            Ok(frame) => (frame?, Some(body)),
+            Err(error) => {
+                let mut trailers = HeaderMap::new();
+                let added = grpc::status(error).add_header(&mut trailers).map_err(axum::Error::new);
+                (added.map(|()| Frame::trailers(trailers)), None)
+            }
+        })
+    };
+    next.run(request).await.map(|body| match body.is_end_stream() {
+        true => body,
+        false => Body::new(StreamBody::new(stream::unfold(Some(body), next_frame))),
+    })
 }
 
 /// The empty name is the server as a whole.

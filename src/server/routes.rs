@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{self, HeaderMap, StatusCode, Version, header};
+use axum::http::{self, HeaderMap, HeaderName, HeaderValue, StatusCode, Version, header};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use axum::routing::{MethodFilter, any, get, on, post};
@@ -16,7 +16,7 @@ use super::access::Access;
 use super::api::{Api, METHODS, Method};
 use super::grpc::generated::catalog_service_server::CatalogServiceServer;
 use super::grpc::generated::solver_service_server::{self, SolverServiceServer};
-use super::health::Health;
+use super::health::{Health, end_at_deadline};
 use super::json::Route;
 use super::mcp::Mcp;
 use super::responses::{Exchange, Outgoing};
@@ -25,6 +25,7 @@ use crate::error::quote;
 use crate::proto;
 use crate::service::{CallContext, CallError, Caller, Cause, MemoryBudget, Refusal, Service};
 
+const GRPC_ACCEPT_ENCODING: HeaderName = HeaderName::from_static("grpc-accept-encoding");
 /// A request for health or reflection holds no more than a name.
 const MAX_NAME_REQUEST_BYTES: usize = 2 << 10;
 /// The probe port has a budget of its own, so that it answers however full the main port is.
@@ -65,15 +66,12 @@ impl Routes {
             with_grpc_web(calls.grpc_routes().merge(guarded(reflection(health)?, Access::check_grpc)))
                 .merge(guarded(calls.json_routes(), Access::check_json))
                 .merge(guarded(Router::new().route("/mcp", any(mcp)), Access::check_mcp))
-                .merge(probes)
-                .merge(page::routes())
-                .merge(openapi::routes())
+                .merge(guarded(probes.merge(openapi::routes()), Access::check_host))
+                .merge(guarded(page::routes(), Access::check_page))
                 .fallback(no_such_route);
+        // Outside the guards, since a preflight has no token.
         if let Some(cors) = access.cors() {
             router = router.layer(cors);
-        }
-        if !options.allow_host.is_empty() {
-            router = guarded(router, Access::check_host);
         }
         Ok(Self { router, memory: service.memory.clone(), calls: Some(calls) })
     }
@@ -91,10 +89,14 @@ impl Routes {
             return Err(h2::Reason::REFUSED_STREAM.into());
         }
         let exchange = Exchange::new(&self.memory, request.headers());
-        let response = match (&self.calls, plain_grpc_method(&request)) {
+        let is_grpc = headers::is_grpc(request.headers());
+        let mut response = match (&self.calls, plain_grpc_method(&request)) {
             (Some(calls), Some(method)) => calls.grpc(method, request).await,
             _ => self.router.clone().call(request).await.unwrap_or_else(|never| match never {}),
         };
+        if is_grpc {
+            response.headers_mut().insert(GRPC_ACCEPT_ENCODING, HeaderValue::from_static("gzip,identity"));
+        }
         Ok(response.map(|body| exchange.send(body)))
     }
 }
@@ -193,7 +195,8 @@ pub(super) fn probes(
         Some(text) => Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], text)),
         None => Err(StatusCode::SERVICE_UNAVAILABLE),
     };
-    with_grpc_web(Router::new().route_service("/grpc.health.v1.Health/{*method}", checks))
+    let checks = Router::new().route_service("/grpc.health.v1.Health/{*method}", checks);
+    with_grpc_web(checks.route_layer(middleware::from_fn(end_at_deadline)))
         .route("/livez", get(async || "live\n"))
         .route("/readyz", get(readiness))
         .route("/metrics", get(metrics))
@@ -213,7 +216,8 @@ fn reflection(health: &Health) -> Result<Router, tonic_reflection::server::Error
     let ending = tower::util::MapRequestLayer::new(move |request| health.ending_at_shutdown(request));
     Ok(Router::new()
         .route_service("/grpc.reflection.v1.ServerReflection/{*method}", ending.layer(v1))
-        .route_service("/grpc.reflection.v1alpha.ServerReflection/{*method}", ending.layer(alpha)))
+        .route_service("/grpc.reflection.v1alpha.ServerReflection/{*method}", ending.layer(alpha))
+        .route_layer(middleware::from_fn(end_at_deadline)))
 }
 
 /// Serves gRPC routes as gRPC-Web too, and refuses any other content type.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use arc_swap::ArcSwap;
 
@@ -11,62 +11,65 @@ use crate::service::Service;
 use crate::{Error, Limits, Result, encoding};
 
 const POLL: Duration = Duration::from_millis(400);
+/// A fault that lasts is logged and counted this often, which keeps its alert firing.
+const RETRY: Duration = Duration::from_secs(60);
 
 /// A value made from some files, and made again when they change.
 #[derive(Clone)]
 pub(crate) struct Reloading<T> {
     current: Arc<ArcSwap<T>>,
     paths: Vec<PathBuf>,
-    contents: Contents,
+    contents: Vec<Content>,
     parse: Parse<T>,
 }
 
-type Contents = Result<Vec<Vec<u8>>>;
+/// A file's bytes, or why it cannot be read.
+pub(super) type Content = Result<Vec<u8>>;
 
-/// Makes the value, and may name a fault that it had to leave out.
-type Parse<T> = fn(&[Vec<u8>]) -> Result<(T, Option<Error>)>;
+/// Makes the value from the files and the value before, and gives the first fault in them. A fault
+/// must never leave the value admitting somebody whom the files no longer name.
+type Parse<T> = fn(&[Content], Option<&T>) -> (T, Option<Error>);
 
 impl<T: Send + Sync + 'static> Reloading<T> {
     /// At start-up, any fault is an error.
     pub(super) fn load(paths: Vec<PathBuf>, parse: Parse<T>) -> Result<Self> {
-        let contents = read(&paths)?;
-        let value = match parse(&contents)? {
-            (value, None) => value,
-            (_, Some(fault)) => return Err(fault),
-        };
-        Ok(Self { current: Arc::new(ArcSwap::from_pointee(value)), paths, contents: Ok(contents), parse })
+        let contents = read(&paths);
+        match parse(&contents, None) {
+            (value, None) => {
+                Ok(Self { current: Arc::new(ArcSwap::from_pointee(value)), paths, contents, parse })
+            }
+            (_, Some(fault)) => Err(fault),
+        }
     }
 
     pub(super) fn current(&self) -> Arc<T> {
         self.current.load_full()
     }
 
-    /// Follows the files on a thread of its own. Files that fail leave the last good value.
+    /// Follows the files on a thread of its own.
     pub(super) fn follow(&self, what: &'static str, service: Arc<Service>) -> std::io::Result<()> {
         let (current, paths, parse) = (self.current.clone(), self.paths.clone(), self.parse);
         let (mut taken, mut seen) = (self.contents.clone(), self.contents.clone());
+        let mut failed: Option<Instant> = None;
         let follow = move || loop {
             std::thread::sleep(POLL);
-            // The same twice running, so that neither half a file nor half a pair is taken.
+            // Two readings must agree. That passes over half a file, half a pair, and a file that is
+            // missing for a moment while Kubernetes swaps a Secret.
             let earlier = std::mem::replace(&mut seen, read(&paths));
-            if seen != earlier || seen == taken {
+            let is_due = seen != taken || failed.is_some_and(|at| at.elapsed() > RETRY);
+            if seen != earlier || !is_due {
                 continue;
             }
             taken = seen.clone();
+            let (value, fault) = parse(&taken, Some(&current.load()));
+            current.store(Arc::new(value));
             service.metrics.reloads.inc();
-            match taken.clone().and_then(|contents| parse(&contents)) {
-                Ok((value, None)) => {
-                    current.store(Arc::new(value));
-                    tracing::info!(what, "reloaded");
-                }
-                Ok((value, Some(cause))) => {
-                    current.store(Arc::new(value));
+            failed = fault.is_some().then(Instant::now);
+            match fault {
+                None => tracing::info!(what, "reloaded"),
+                Some(cause) => {
                     service.metrics.reload_failures.inc();
-                    tracing::error!(what, %cause, "reloaded without the part that is at fault");
-                }
-                Err(cause) => {
-                    service.metrics.reload_failures.inc();
-                    tracing::error!(what, %cause, "reloading failed, so the last good version stays");
+                    tracing::error!(what, %cause, "reloading failed");
                 }
             }
         };
@@ -74,7 +77,7 @@ impl<T: Send + Sync + 'static> Reloading<T> {
     }
 }
 
-fn read(paths: &[PathBuf]) -> Contents {
+fn read(paths: &[PathBuf]) -> Vec<Content> {
     let limits = Limits { file_bytes: 1 << 20, ..Limits::DEFAULT };
     paths
         .iter()

@@ -4,17 +4,22 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rustls::crypto::CryptoProvider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use rustls::server::{ParsedCertificate, WebPkiClientVerifier};
+use rustls::server::danger::ClientCertVerifier;
+use rustls::server::{
+    ParsedCertificate, ResolvesServerCert, ResolvesServerCertUsingSni, WebPkiClientVerifier,
+};
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{RootCertStore, ServerConfig};
 
-use super::Reloading;
+use super::secrets::{Content, Reloading};
 use crate::{Error, Result};
 
 /// `paths` are the certificate chain, its key, and perhaps the authorities that sign clients.
 pub(crate) fn load(paths: Vec<PathBuf>) -> Result<Reloading<ServerConfig>> {
-    Reloading::load(paths, |files| Ok((configure(files)?, None)))
+    Reloading::load(paths, configure)
 }
 
 /// Why a client's certificate was refused, if that is why a handshake failed.
@@ -35,36 +40,55 @@ fn explain(fault: &rustls::Error) -> String {
         .to_owned()
 }
 
-fn configure(files: &[Vec<u8>]) -> Result<ServerConfig> {
-    let [chain, key, client_ca @ ..] = files else {
-        return Err(Error::invalid("TLS needs a certificate and a key"));
-    };
-    let chain = certificates(chain, "--tls-cert")?;
-    ParsedCertificate::try_from(&chain[0])
-        .map_err(|fault| Error::invalid(format!("--tls-cert cannot be used: {}", explain(&fault))))?;
-    // The parser's own message may quote the file.
-    let key = PrivateKeyDer::from_pem_slice(key)
-        .map_err(|_| Error::invalid("--tls-key holds no private key in PEM form"))?;
+/// A certificate that fails leaves the last good one. Authorities that fail admit no client.
+fn configure(files: &[Content], last: Option<&ServerConfig>) -> (ServerConfig, Option<Error>) {
     #[allow(deprecated, reason = "ring lacks only post-quantum key exchange")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let verifier = match client_ca.first() {
-        None => WebPkiClientVerifier::no_client_auth(),
-        Some(pem) => {
-            let mut roots = RootCertStore::empty();
-            roots.add_parsable_certificates(certificates(pem, "--tls-client-ca")?);
-            let verifier =
-                WebPkiClientVerifier::builder_with_provider(Arc::new(roots), provider.clone()).build();
-            verifier.map_err(|cause| Error::invalid(format!("--tls-client-ca cannot be used: {cause}")))?
-        }
+    // With no certificate to offer, every handshake fails.
+    let closed: Arc<dyn ResolvesServerCert> = Arc::new(ResolvesServerCertUsingSni::new());
+    let (identity, verifier, fault) = match client_verifier(files.get(2), &provider) {
+        Err(fault) => (closed, WebPkiClientVerifier::no_client_auth(), Some(fault)),
+        Ok(verifier) => match identity(&files[0], &files[1], &provider) {
+            Ok(identity) => (identity, verifier, None),
+            Err(fault) => (last.map_or(closed, |last| last.cert_resolver.clone()), verifier, Some(fault)),
+        },
     };
     let mut config = ServerConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
-        .and_then(|builder| builder.with_client_cert_verifier(verifier).with_single_cert(chain, key))
-        .map_err(|cause| {
-            Error::invalid(format!("--tls-cert and --tls-key cannot be used together: {cause}"))
-        })?;
+        .expect("ring supports the default versions")
+        .with_client_cert_verifier(verifier)
+        .with_cert_resolver(identity);
     config.alpn_protocols = vec![b"h2".to_vec(), b"http/1.1".to_vec()];
-    Ok(config)
+    (config, fault)
+}
+
+fn identity(
+    chain: &Content,
+    key: &Content,
+    provider: &CryptoProvider,
+) -> Result<Arc<dyn ResolvesServerCert>> {
+    let chain = certificates(&chain.clone()?, "--tls-cert")?;
+    ParsedCertificate::try_from(&chain[0])
+        .map_err(|fault| Error::invalid(format!("--tls-cert cannot be used: {}", explain(&fault))))?;
+    // The parser's own message may quote the file.
+    let key = PrivateKeyDer::from_pem_slice(&key.clone()?)
+        .map_err(|_| Error::invalid("--tls-key holds no private key in PEM form"))?;
+    let pair = CertifiedKey::from_der(chain, key, provider).map_err(|cause| {
+        Error::invalid(format!("--tls-cert and --tls-key cannot be used together: {cause}"))
+    })?;
+    Ok(Arc::new(SingleCertAndKey::from(pair)))
+}
+
+fn client_verifier(
+    authorities: Option<&Content>,
+    provider: &Arc<CryptoProvider>,
+) -> Result<Arc<dyn ClientCertVerifier>> {
+    let Some(pem) = authorities else { return Ok(WebPkiClientVerifier::no_client_auth()) };
+    let mut roots = RootCertStore::empty();
+    roots.add_parsable_certificates(certificates(&pem.clone()?, "--tls-client-ca")?);
+    WebPkiClientVerifier::builder_with_provider(Arc::new(roots), provider.clone())
+        .build()
+        .map_err(|cause| Error::invalid(format!("--tls-client-ca cannot be used: {cause}")))
 }
 
 fn certificates(pem: &[u8], option: &str) -> Result<Vec<CertificateDer<'static>>> {

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use sha2::{Digest, Sha256};
 use subtle::{Choice, ConstantTimeEq};
 
-use super::Reloading;
-use crate::error::ensure;
+use super::secrets::{Content, Reloading};
 use crate::{Error, Result, encoding};
 
 /// Only hashes are kept. They are of one length, so not even a token's length shows in the timing.
@@ -15,17 +14,18 @@ pub(crate) struct Tokens(Vec<[u8; 32]>);
 
 impl Tokens {
     pub fn load(path: PathBuf) -> Result<Reloading<Self>> {
-        let tokens = Reloading::load(vec![path], Self::parse)?;
-        ensure!(!tokens.current().0.is_empty(), "the file has no tokens, so nobody could call");
-        Ok(tokens)
+        Reloading::load(vec![path], |files, _| {
+            // A file that is gone or cannot be read admits nobody.
+            Self::parse(&files[0]).unwrap_or_else(|fault| (Self(Vec::new()), Some(fault)))
+        })
     }
 
     /// One token a line. A `#` at the start of a line or after a space begins a comment.
     ///
-    /// A bad line among good ones is left out, since failing would keep a revoked token working.
-    /// No error repeats a line.
-    fn parse(files: &[Vec<u8>]) -> Result<(Self, Option<Error>)> {
-        let text = encoding::decode(files.concat(), None, "save it as UTF-8")?.text;
+    /// A bad line is left out, so that a typing mistake shuts out only its own token. No error
+    /// repeats a line.
+    fn parse(file: &Content) -> Result<(Self, Option<Error>)> {
+        let text = encoding::decode(file.clone()?, None, "save it as UTF-8")?.text;
         let (mut hashes, mut fault) = (Vec::new(), None);
         for (number, line) in encoding::numbered_lines(&text) {
             let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
@@ -41,10 +41,10 @@ impl Tokens {
                 }
             }
         }
-        match fault {
-            Some(fault) if hashes.is_empty() => Err(fault),
-            fault => Ok((Self(hashes), fault)),
+        if hashes.is_empty() {
+            fault.get_or_insert(Error::invalid("the file has no tokens, so nobody can call"));
         }
+        Ok((Self(hashes), fault))
     }
 
     /// Whether an `authorization` header holds one of the tokens.

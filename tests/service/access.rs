@@ -1,5 +1,6 @@
 //! Tokens, TLS, origins and host names.
 
+use std::fs;
 use std::sync::Arc;
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair};
@@ -44,12 +45,9 @@ async fn tokens_guard_everything_but_probes_and_the_page() {
     home.write("tokens", "third-example");
     eventually(async || status_with(&server, "/v1/boards", "third-example").await == 200).await;
     assert_eq!(status_with(&server, "/v1/boards", "second-example").await, 401);
-    home.write("tokens", "not an example");
-    eventually(async || server.metric("tilewalk_reload_failures_total").await == 1.0).await;
-    assert_eq!(status_with(&server, "/v1/boards", "third-example").await, 200);
 
     home.write("tokens", "fourth#example  # for the web team\n# third-example\nnot an example\n");
-    eventually(async || server.metric("tilewalk_reload_failures_total").await == 2.0).await;
+    eventually(async || server.metric("tilewalk_reload_failures_total").await > 0.0).await;
     assert_eq!(status_with(&server, "/v1/boards", "fourth#example").await, 200);
     assert_eq!(
         status_with(&server, "/v1/boards", "third-example").await,
@@ -57,6 +55,49 @@ async fn tokens_guard_everything_but_probes_and_the_page() {
         "a bad line delays no revocation"
     );
     assert!(!server.log().contains("exampl"), "{}", server.log());
+}
+
+#[tokio::test]
+async fn a_token_file_that_fails_admits_nobody_until_it_is_mended() {
+    let home = Home::with(&[("tokens", "example")]);
+    let server = home.serve(&["--token-file", "tokens"]).await;
+    let faults: [&dyn Fn(); 4] = [
+        &|| fs::remove_file(home.path("tokens")).unwrap(),
+        &|| home.write("tokens", "Bearer example"),
+        &|| home.write("tokens", b"example\n\xff"),
+        &|| home.write("tokens", ""),
+    ];
+    for fault in faults {
+        let failures = server.metric("tilewalk_reload_failures_total").await;
+        fault();
+        eventually(async || server.metric("tilewalk_reload_failures_total").await > failures).await;
+        assert_eq!(status_with(&server, "/v1/boards", "example").await, 401);
+        home.write("tokens", "example");
+        eventually(async || status_with(&server, "/v1/boards", "example").await == 200).await;
+    }
+}
+
+/// The kubelet writes a new directory, renames a link to it into place, and removes the old one.
+#[cfg(unix)]
+#[tokio::test]
+async fn swapping_a_mounted_secret_drops_no_call() {
+    use std::os::unix::fs::symlink;
+    let home = Home::with(&[("0/tokens", "steady")]);
+    symlink("0", home.path("..data")).unwrap();
+    symlink("..data/tokens", home.path("tokens")).unwrap();
+    let server = home.serve(&["--token-file", "tokens"]).await;
+    for version in 1..=3 {
+        home.write(&format!("{version}/tokens"), format!("steady\nnew-{version}"));
+        symlink(version.to_string(), home.path("..next")).unwrap();
+        fs::rename(home.path("..next"), home.path("..data")).unwrap();
+        fs::remove_dir_all(home.path((version - 1).to_string())).unwrap();
+        eventually(async || {
+            assert_eq!(status_with(&server, "/v1/boards", "steady").await, 200);
+            status_with(&server, "/v1/boards", &format!("new-{version}")).await == 200
+        })
+        .await;
+    }
+    assert_eq!(server.metric("tilewalk_reload_failures_total").await, 0.0);
 }
 
 struct Authority(CertifiedIssuer<'static, KeyPair>);
@@ -129,9 +170,15 @@ async fn mutual_tls_rotates_without_a_restart() {
     home.write("cert", new.issue().0);
     eventually(async || server.log().contains("cannot be used together")).await;
     assert!(can_call(&server, &old, Some(&old)).await);
+    home.write("ca", new.0.pem());
+    eventually(async || can_call(&server, &old, Some(&new)).await).await;
+    assert!(!can_call(&server, &old, Some(&old)).await, "a bad certificate delays no revocation");
     new.install(&home);
     eventually(async || can_call(&server, &new, Some(&new)).await).await;
-    assert!(!can_call(&server, &new, Some(&old)).await);
+
+    fs::remove_file(home.path("ca")).unwrap();
+    eventually(async || !can_call(&server, &new, Some(&new)).await).await;
+    assert!(!can_call(&server, &new, None).await);
 }
 
 #[tokio::test]
@@ -163,43 +210,95 @@ async fn other_origins_are_shut_out_unless_named() {
     );
 }
 
+/// The status of a request to `server` under another name.
+async fn status_under(server: &Server, host: &str, route: &str, headers: &[(&str, &str)]) -> u16 {
+    let (method, path) = route.split_once(' ').unwrap();
+    let call = http().request(method.parse().unwrap(), server.url(path)).header("host", host);
+    let call = headers.iter().fold(call, |call, &(name, value)| call.header(name, value));
+    call.send().await.unwrap().status().as_u16()
+}
+
+const CALL: &str = "POST /v1/check-words";
+const SAME_ORIGIN: (&str, &str) = ("origin", "http://other.example");
+
 #[tokio::test]
-async fn a_page_is_answered_only_under_an_allowed_host_name() {
+async fn by_default_a_browser_is_answered_only_under_localhost_or_an_address() {
+    let server = Home::new().serve(&[]).await;
+    for (host, expected) in
+        [("LocalHost:1", 200), ("192.0.2.1", 200), ("[2001:db8::1]:1", 200), ("127.0.0.1.example", 403)]
+    {
+        let origin = format!("http://{host}");
+        assert_eq!(status_under(&server, host, CALL, &[("origin", &origin)]).await, expected, "{host}");
+    }
+    let status = async |route, headers: &[_]| status_under(&server, "other.example", route, headers).await;
+    let agent = ("user-agent", "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko)");
+    for route in ["GET /v1/boards", "GET /metrics", "GET /openapi.json", "GET /"] {
+        for header in [SAME_ORIGIN, ("referer", "http://other.example/"), ("sec-fetch-site", "none"), agent] {
+            assert_eq!(status(route, &[header]).await, 403, "{route} with {header:?}");
+        }
+        assert_eq!(status(route, &[]).await, 200, "a program may use any name");
+    }
+    assert_eq!(status("POST /mcp", &[]).await, 403);
+    for path in ["/tilewalk.v1.SolverService/Solve", "/grpc.health.v1.Health/Check"] {
+        let call = http().post(server.url(path)).header("content-type", "application/grpc-web");
+        let call = call.header("host", "other.example").header("origin", "http://other.example");
+        assert_eq!(call.send().await.unwrap().headers()["grpc-status"], "7", "{path}");
+    }
+}
+
+#[tokio::test]
+async fn other_host_names_can_be_allowed() {
     let server = Home::new().serve(&["--allow-host", "Games.example,admin.example:8443"]).await;
-    let status = async |path: &str, host: &str, header: Option<&str>| {
-        let call = http().post(server.url(path)).header("host", host);
-        let call = header.into_iter().fold(call, |call, name| call.header(name, format!("http://{host}")));
-        call.send().await.unwrap().status().as_u16()
-    };
     let hosts = [
         ("games.example:50051", 200),
         ("admin.example:8443", 200),
         ("localhost:1", 200),
-        ("[::1]:1", 200),
         ("admin.example", 403),
         ("games.example.other.example", 403),
     ];
     for (host, expected) in hosts {
-        assert_eq!(status("/v1/check-words", host, Some("origin")).await, expected, "{host}");
+        let origin = format!("http://{host}");
+        assert_eq!(status_under(&server, host, CALL, &[("origin", &origin)]).await, expected, "{host}");
     }
-    for path in ["/v1/boards", "/mcp", "/metrics", "/", "/tilewalk.v1.SolverService/Solve"] {
-        for header in ["origin", "referer", "sec-fetch-site"] {
-            assert_eq!(status(path, "other.example", Some(header)).await, 403, "{path} with {header}");
-        }
-    }
-    assert_eq!(status("/v1/check-words", "other.example", None).await, 200, "a program may use any name");
-    assert_eq!(status("/mcp", "other.example", None).await, 403);
 }
 
 #[tokio::test]
-async fn an_unguarded_quota_gets_a_warning() {
-    let remote = "remote: {url: 'http://127.0.0.1:9/{word}', known_word: house}";
-    let home = Home::with(&[("dicts/online.yaml", remote), ("tokens", "example")]);
-    let cases: [(&[&str], _); 3] =
-        [(&[], true), (&["--allow-host", "localhost"], false), (&["--token-file", "tokens"], false)];
-    for (arguments, is_warned) in cases {
-        assert_eq!(home.serve(arguments).await.log().contains("--allow-host"), is_warned, "{arguments:?}");
+async fn a_token_admits_any_host_name() {
+    let home = Home::with(&[("tokens", "example")]);
+    let server = home.serve(&["--token-file", "tokens", "--allow-origin", "https://game.example"]).await;
+    let token = ("authorization", "Bearer example");
+    let preflight = [("origin", "https://game.example"), ("access-control-request-method", "POST")];
+    let cases: [(_, &[_], _); 7] = [
+        // The page must load, and be told to ask for a token.
+        ("GET /", &[SAME_ORIGIN], 200),
+        (CALL, &[SAME_ORIGIN], 401),
+        (CALL, &[SAME_ORIGIN, token], 200),
+        ("OPTIONS /v1/check-words", &preflight, 200),
+        ("GET /metrics", &[SAME_ORIGIN], 403),
+        ("GET /metrics", &[SAME_ORIGIN, token], 200),
+        // MCP's own answer to a GET.
+        ("GET /mcp", &[token], 405),
+    ];
+    for (route, headers, expected) in cases {
+        assert_eq!(status_under(&server, "other.example", route, headers).await, expected, "{route}");
     }
+}
+
+#[tokio::test]
+async fn a_health_watch_ends_at_its_deadline_and_replies_name_gzip() {
+    let server = Home::new().serve(&[]).await;
+    let call = |path: &str| {
+        http()
+            .post(server.url(path))
+            .header("content-type", "application/grpc-web")
+            .header("grpc-encoding", "gzip")
+            .body(vec![0; 5])
+    };
+    let listing = call("/tilewalk.v1.CatalogService/ListBoards").send().await.unwrap();
+    assert_eq!(listing.headers()["grpc-accept-encoding"], "gzip,identity");
+    let watch = call("/grpc.health.v1.Health/Watch").header("grpc-timeout", "50m").send().await.unwrap();
+    assert_eq!(watch.headers()["grpc-accept-encoding"], "gzip,identity");
+    assert!(watch.text().await.unwrap().contains("grpc-status:4"));
 }
 
 /// The certificate without its version, which makes it version 1, and its key.
