@@ -6,8 +6,8 @@ tests:
   - name: one replica down is no outage, and all are
     interval: 1m
     input_series:
-      - {series: 'up{job="tilewalk", instance="a"}', values: 0x20}
-      - {series: 'up{job="tilewalk", instance="b"}', values: 1x10 0x10}
+      - {series: 'tilewalk_build_info{job="kubernetes-pods", instance="a"}', values: 1 stale}
+      - {series: 'tilewalk_build_info{job="kubernetes-pods", instance="b"}', values: 1x10 stale}
     alert_rule_test:
       - {alertname: TilewalkDown, eval_time: 12m}
       - alertname: TilewalkDown
@@ -75,6 +75,20 @@ tests:
           - exp_labels: {job: tilewalk, severity: warning}
             exp_annotations:
               summary: A board or dictionary does not load. /v1/boards and /v1/dictionaries say why.
+
+  - name: one failed reload passes, and one that is counted every minute does not
+    interval: 1m
+    input_series:
+      - {series: 'tilewalk_reload_failures_total{job="tilewalk", namespace="games"}', values: 0 1x10 2+1x10}
+    alert_rule_test:
+      - {alertname: TilewalkReloadFailing, eval_time: 3m}
+      - {alertname: TilewalkReloadFailing, eval_time: 7m}
+      - alertname: TilewalkReloadFailing
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: {job: tilewalk, namespace: games, severity: critical}
+            exp_annotations:
+              summary: Reloads keep failing, as when a token file or a certificate is missing or bad. See the log.
 
   - name: replicas may differ during a reload, but not for long
     interval: 1m
