@@ -1,6 +1,6 @@
 //! A load driver that checks every answer, and four proofs made with it.
 //!
-//! It starts its own replicas and haproxy on loopback, and stops them. `docs/deploying.md` has the
+//! It starts its own replicas and haproxy on loopback, and stops them. `docs/performance.md` has the
 //! commands and the figures.
 
 #![allow(clippy::print_stdout, reason = "the report is this program's output")]
