@@ -8,7 +8,7 @@ use std::process::Output;
 use common::proto::{GenerateBoardRequest, GenerateBoardResponse};
 use common::{Home, Server, all, message};
 use serde_json::{Value, json};
-use tilewalk::{Board, Puzzle};
+use tilewalk::{Board, Dictionary, Game};
 use tonic::{Code, Status};
 
 /// Flags of `tilewalk generate`, and the tiles that they give with the `english-common` dictionary.
@@ -128,7 +128,8 @@ async fn with_no_constraints_the_board_is_the_roll() {
     for name in ["classic", "super-big", "blitz", "cube"] {
         for seed in [0, 1, -5, i64::MAX] {
             let made = generate(&server, json!({"board": {"name": name}, "seed": seed})).await.unwrap();
-            let rolled = Puzzle::roll(&Board::built_in(name).unwrap(), seed as u64);
+            let rolled =
+                Game::new(&Board::built_in(name).unwrap(), &Dictionary::english()).roll(seed as u64).unwrap();
             assert_eq!(made.tiles, rolled.tiles().collect::<Vec<_>>(), "{name}, seed {seed}");
         }
     }
@@ -156,8 +157,9 @@ fn the_command_takes_words_to_avoid_and_warns_of_one_that_cannot_score() {
 
     let output = run(&home, &format!("{flags} --allow-words eld"));
     let made = &boards_printed(&output)[0];
-    let puzzle = Puzzle::from_tiles(&Board::rectangle(4, 4).unwrap(), &made.tiles).unwrap();
-    assert!(["tea", "set", "one"].iter().all(|word| puzzle.paths(word).unwrap().next().is_none()));
+    let game = Game::any_rectangle(&Dictionary::english());
+    let puzzle = game.puzzle_from_tiles(&made.tiles).unwrap();
+    assert!(["tea", "set", "one"].iter().all(|word| game.paths(&puzzle, word).unwrap().next().is_none()));
     let spelt: String = made.solution[0].cells.iter().map(|&cell| &made.tiles[cell as usize][..]).collect();
     assert_eq!(spelt, "zelda");
     let warning = "the included word \"zelda\" is not in the dictionary, so it can never score";
@@ -181,10 +183,11 @@ fn the_command_draws_the_key_of_a_whole_game() {
 #[test]
 fn every_order_of_dice_and_every_face_is_equally_likely() {
     let board = Board::from_yaml("grid: {rows: 1, columns: 3}\ndice: [a b, c d, e f, g h]").unwrap();
+    let game = Game::new(&board, &Dictionary::english());
     let (outcomes, expected) = (8 * 6 * 4, 200);
     let mut counts: HashMap<String, i32> = HashMap::new();
     for seed in 0..outcomes * expected {
-        *counts.entry(Puzzle::roll(&board, seed as u64).tiles().collect()).or_default() += 1;
+        *counts.entry(game.roll(seed as u64).unwrap().tiles().collect()).or_default() += 1;
     }
     assert_eq!(counts.len(), outcomes as usize);
     let chi_squared = counts.values().map(|count| (count - expected).pow(2)).sum::<i32>() / expected;

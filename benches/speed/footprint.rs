@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use tilewalk::{Board, Dictionary, Puzzle};
+use tilewalk::{Board, Dictionary, Game};
 
 use crate::common::{Home, Server, all, eventually, message, proto};
 use crate::{best_of, header, span, typed};
@@ -38,8 +38,12 @@ pub async fn run() {
     println!("| CheckBoggleable on the {words} words of `english`, read by a client | {} |", span(seconds));
 
     for side in [250, 500, 1000] {
-        let (server, letters) =
-            (home.serve(&[]).await, typed(&Puzzle::roll(&Board::rectangle(side, side).unwrap(), 1)));
+        let (server, letters) = (
+            home.serve(&[]).await,
+            typed(
+                &Game::new(&Board::rectangle(side, side).unwrap(), &Dictionary::english()).roll(1).unwrap(),
+            ),
+        );
         let started = Instant::now();
         all(server.solver().solve(proto::SolveRequest { letters, ..Default::default() }).await)
             .await

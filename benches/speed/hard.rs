@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde_json::json;
-use tilewalk::{Board, DiceChecker, Dictionary, Puzzle, Solver, Verdict};
+use tilewalk::{Board, Dictionary, Game, Verdict};
 
 use crate::common::{Home, all, message, proto};
 use crate::{best_of, header, span};
@@ -12,10 +12,9 @@ pub fn explosive() {
     header(&["Input", "Time", "Answer"]);
     let row =
         |name: &str, (seconds, answer): (f64, String)| println!("| {name} | {} | {answer} |", span(seconds));
-    let solve = |dictionary: &Dictionary, puzzle: Puzzle| {
-        best_of(1, || {
-            format!("{} words", Solver::new(dictionary).solve(&puzzle).unwrap().totals().word_count)
-        })
+    let solve = |game: Game, letters: &str| {
+        let puzzle = game.puzzle(letters).unwrap();
+        best_of(1, || format!("{} words", game.solve(&puzzle).unwrap().totals().word_count))
     };
     let a_words = |lengths: std::ops::RangeInclusive<usize>| {
         Dictionary::from_words(lengths.map(|length| "a".repeat(length))).unwrap()
@@ -24,30 +23,29 @@ pub fn explosive() {
 
     row(
         "4x4 of `a`, with words of 3 to 25 `a`s",
-        solve(&a_words(3..=25), Puzzle::parse(&"a".repeat(16)).unwrap()),
+        solve(Game::any_rectangle(&a_words(3..=25)), &"a".repeat(16)),
     );
     let complete = Board::from_successors(vec![0..25; 25]).unwrap();
-    row(
-        "25 cells that all touch",
-        solve(&english, Puzzle::on(&complete, "ligdrmanesietildsracsepes").unwrap()),
-    );
-    row("4x4 of wildcards", solve(&english, Puzzle::parse(&"?".repeat(16)).unwrap()));
+    row("25 cells that all touch", solve(Game::new(&complete, &english), "ligdrmanesietildsracsepes"));
+    row("4x4 of wildcards", solve(Game::any_rectangle(&english), &"?".repeat(16)));
     let mutilated = Board::from_yaml("grid: {rows: 6, columns: 6, neighbors: rook, mask: [.xxxxx, xxxxxx, xxxxxx, xxxxxx, xxxxxx, xxxxx.]}").unwrap();
     row(
         "6x6 rook's grid of `a`, less two opposite corners, and a word of 34",
-        solve(&a_words(34..=34), Puzzle::on(&mutilated, &"a".repeat(34)).unwrap()),
+        solve(Game::new(&mutilated, &a_words(34..=34)), &"a".repeat(34)),
     );
-    let all_a = Puzzle::parse(&"a".repeat(25)).unwrap();
+    let game = Game::any_rectangle(&english);
+    let all_a = game.puzzle(&"a".repeat(25)).unwrap();
     row(
         "Every path of ten `a`s on a 5x5 of `a`",
-        best_of(1, || format!("{} paths", all_a.paths(&"a".repeat(10)).unwrap().count())),
+        best_of(1, || format!("{} paths", game.paths(&all_a, &"a".repeat(10)).unwrap().count())),
     );
     let dice = Board::from_yaml(&format!(
         "grid: {{rows: 4, columns: 4}}\ndice: [{}\"b c\"]",
         "\"a aa\", ".repeat(15)
     ))
     .unwrap();
-    let check = || DiceChecker::new(&dice).unwrap().check(&("a".repeat(22) + "bc")).unwrap();
+    let check =
+        || Game::new(&dice, &english).dice_checker().unwrap().check(&("a".repeat(22) + "bc")).unwrap();
     row(
         "22 `a`s and `bc`, from 15 dice of `a aa` and one of `b c`",
         best_of(1, || matches!(check(), Verdict::No(_)).then_some("no").unwrap().to_owned()),

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use tilewalk::{Board, Dictionary, DictionaryBuilder, FoundWord, Puzzle, Solver};
+use tilewalk::{Board, Dictionary, DictionaryBuilder, FoundWord, Game, Puzzle, Solver};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::baseline::Baseline;
@@ -16,7 +16,7 @@ type Score = fn(&mut Solver, &Puzzle) -> i32;
 pub fn run(dictionary: &Dictionary, german: Option<&Dictionary>) -> Vec<(&'static str, f64)> {
     let square = |side| Board::rectangle(side, side).unwrap();
     let game = |name| Board::built_in(name).unwrap();
-    let best = vec![Puzzle::parse("perslatgsineters").unwrap(); 5000];
+    let best = vec![Game::any_rectangle(dictionary).puzzle("perslatgsineters").unwrap(); 5000];
     let workloads = [
         ("4x4", rolls(&square(4), 30_000), 1),
         (
@@ -83,10 +83,13 @@ fn amended(dictionary: &Dictionary) -> Dictionary {
 /// Games that the baseline cannot play, beside a plain grid of their size.
 fn beside_plain_grids(dictionary: &Dictionary) {
     header(&["Board", "Words and paths", "The plain grid"]);
-    let time = |puzzle: &Puzzle| span(best_of(2, || Solver::new(dictionary).solve(puzzle).unwrap()).0);
+    let time = |puzzle: &Puzzle| {
+        let game = Game::new(puzzle.board(), dictionary);
+        span(best_of(2, || game.solve(puzzle).unwrap()).0)
+    };
     let roll = |side, grid, scoring| {
         let yaml = format!("grid: {{rows: {side}, columns: {side}{grid}}}\nscoring: {scoring}");
-        Puzzle::roll(&Board::from_yaml(&yaml).unwrap(), 0)
+        Game::new(&Board::from_yaml(&yaml).unwrap(), dictionary).roll(0).unwrap()
     };
     for side in [12, 100] {
         let (straight, plain) = (roll(side, ", straight: true", "classic"), roll(side, "", "classic"));
@@ -97,8 +100,13 @@ fn beside_plain_grids(dictionary: &Dictionary) {
         [":2l", ":2l", ":3l", ":2w"].get(xxh3_64(&cell.to_le_bytes()) as usize % 16).unwrap_or(&"")
     };
     let tiles = valued.tiles().enumerate().map(|(cell, tile)| tile + *bonus(cell));
-    let (multiplied, plain) = (Puzzle::from_tiles(valued.board(), tiles).unwrap(), roll(1000, "", "classic"));
+    let (multiplied, plain) = (relaid(&valued, &Vec::from_iter(tiles)), roll(1000, "", "classic"));
     println!("| 1000x1000, a multiplier on one tile in four | {} | {} |", time(&multiplied), time(&plain));
+}
+
+/// Other tiles on the same board.
+fn relaid(puzzle: &Puzzle, tiles: &[String]) -> Puzzle {
+    Game::new(puzzle.board(), &Dictionary::english()).puzzle_from_tiles(tiles).unwrap()
 }
 
 /// Changes that many tiles of each puzzle.
@@ -109,7 +117,7 @@ fn altered(puzzles: Vec<Puzzle>, changes: usize, change: impl Fn(&str, usize) ->
             let cell = (number + turn * (1 + 2 * (number / 16 % 8))) % 16;
             tiles[cell] = change(&tiles[cell], xxh3_64(&(3 * number + turn).to_le_bytes()) as usize);
         }
-        Puzzle::from_tiles(puzzle.board(), tiles).unwrap()
+        relaid(&puzzle, &tiles)
     };
     puzzles.into_iter().enumerate().map(alter).collect()
 }
@@ -128,9 +136,10 @@ fn compare(
         let read = |found: FoundWord| black_box((found.word(), found.cells(), found.score())).2;
         solver.solve(puzzle).unwrap().words().map(read).sum()
     };
-    let mut ways = [("auto", totals), ("auto", solved), ("portable", totals)].map(|(kernel, score)| {
-        (Solver::new(dictionary).with_kernel(kernel.parse().unwrap()).with_threads(threads), score, f64::MAX)
-    });
+    let game = Game::new(puzzles[0].board(), dictionary).with_threads(threads);
+    let portable = game.clone().with_kernel("portable".parse().unwrap());
+    let mut ways = [(&game, totals), (&game, solved), (&portable, totals)]
+        .map(|(game, score)| (game.solver(), score, f64::MAX));
     let mut slow = f64::MAX;
     // In turns, so that a busy spell on the machine falls on all alike.
     for _ in 0..TURNS {

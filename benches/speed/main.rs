@@ -19,7 +19,7 @@ mod service;
 
 use std::time::Instant;
 
-use tilewalk::{Board, Dictionary, Puzzle};
+use tilewalk::{Board, Dictionary, Game, Puzzle};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -80,7 +80,8 @@ fn span(seconds: f64) -> String {
 }
 
 fn rolls(board: &Board, count: u64) -> Vec<Puzzle> {
-    (0..count).map(|seed| Puzzle::roll(board, seed)).collect()
+    let game = Game::new(board, &Dictionary::english());
+    (0..count).map(|seed| game.roll(seed).unwrap()).collect()
 }
 
 /// As a program would send it: a letter a cell, with `q` for Qu.

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use tilewalk::{Budget, Dictionary, Kernel, Puzzle, Solver};
+use tilewalk::{Budget, Dictionary, Game, Kernel};
 
 const SOUND: &[u8] = include_bytes!("../../tests/fixtures/words-v1.twd");
 
@@ -17,8 +17,10 @@ libfuzzer_sys::fuzz_target!(|edits: Vec<(u16, u8)>| {
     for (kernel, letters) in
         Kernel::available().flat_map(|kernel| [(kernel, "cote/añoc"), (kernel, "c??/t?a")])
     {
-        let (puzzle, budget) = (Puzzle::parse(letters).unwrap(), Budget::unlimited().with_steps(100_000));
-        let mut solver = Solver::new(&dictionary).with_kernel(kernel).with_budget(&budget);
+        let game = Game::any_rectangle(&dictionary).with_kernel(kernel);
+        let puzzle = game.puzzle(letters).unwrap();
+        let game = game.with_budget(&Budget::unlimited().with_steps(100_000));
+        let mut solver = game.solver();
         drop(solver.totals(&puzzle));
         assert!(
             solver

@@ -4,15 +4,20 @@
 
 use std::sync::LazyLock;
 
-use tilewalk::{Board, Puzzle};
+use tilewalk::{Board, Dictionary, Game};
 
-static BOARDS: LazyLock<[Board; 3]> =
-    LazyLock::new(|| ["donut", "bee", "multipliers"].map(|name| Board::built_in(name).unwrap()));
+static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
+    let words = Dictionary::english();
+    let named =
+        ["donut", "bee", "multipliers"].map(|name| Game::new(&Board::built_in(name).unwrap(), &words));
+    named.into_iter().chain([Game::any_rectangle(&words)]).collect()
+});
 
 libfuzzer_sys::fuzz_target!(|letters: &str| {
-    for puzzle in
-        BOARDS.iter().map(|board| Puzzle::on(board, letters)).chain([Puzzle::parse(letters)]).flatten()
-    {
-        assert!(Puzzle::from_tiles(puzzle.board(), puzzle.tiles()).unwrap().tiles().eq(puzzle.tiles()));
+    for game in GAMES.iter() {
+        let Ok(puzzle) = game.puzzle(letters) else { continue };
+        let tiles = Vec::from_iter(puzzle.tiles());
+        let again = Game::new(puzzle.board(), game.dictionary()).puzzle_from_tiles(&tiles).unwrap();
+        assert!(again.tiles().eq(tiles));
     }
 });

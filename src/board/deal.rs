@@ -13,6 +13,8 @@ pub(crate) struct Deal {
     pub distinct_tiles: bool,
     /// Some word visits every open cell.
     pub pangram: bool,
+    /// The board has at least this many words.
+    pub min_words: usize,
     /// How many tiles get each multiplier. No tile gets two, and no count is zero.
     pub multipliers: BTreeMap<Multiplier, usize>,
 }

@@ -31,11 +31,11 @@ use crate::{Error, Limits, Result, built_in};
 /// A game's cells, edges, dice and rules, without any letters on it. Cloning one is cheap.
 ///
 /// ```
-/// use tilewalk::{Board, Dictionary, Puzzle, Solver};
+/// use tilewalk::{Board, Dictionary, Game};
 ///
 /// let one_way = Board::from_successors([vec![1], vec![2], vec![]])?;
-/// let dictionary = Dictionary::from_words(["tip", "pit"])?;
-/// let solution = Solver::new(&dictionary).solve(&Puzzle::on(&one_way, "tip")?)?;
+/// let game = Game::new(&one_way, &Dictionary::from_words(["tip", "pit"])?);
+/// let solution = game.solve(&game.puzzle("tip")?)?;
 /// assert!(solution.words().map(|found| found.word()).eq(["tip"]));
 /// # Ok::<(), tilewalk::Error>(())
 /// ```

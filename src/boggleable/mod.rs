@@ -50,9 +50,9 @@ pub struct Placement {
 /// Asks of many words whether a board's dice can spell them.
 ///
 /// ```
-/// use tilewalk::{Board, DiceChecker, Verdict};
+/// use tilewalk::{Board, Dictionary, Game, Verdict};
 ///
-/// let mut checker = DiceChecker::new(&Board::built_in("classic")?)?;
+/// let mut checker = Game::new(&Board::built_in("classic")?, &Dictionary::english()).dice_checker()?;
 /// assert_eq!(checker.check("fork")?, Verdict::No("f and k are both only on die 3".into()));
 /// # Ok::<(), tilewalk::Error>(())
 /// ```
@@ -77,14 +77,6 @@ pub struct DiceChecker {
 }
 
 impl DiceChecker {
-    /// A checker for this board's dice and shape.
-    ///
-    /// # Errors
-    /// If the board reuses tiles, where one die could spell many letters.
-    pub fn new(board: &Board) -> Result<Self> {
-        Self::folding(board, &Folding::default(), &mut Meter::unlimited())
-    }
-
     pub(crate) fn folding(board: &Board, folding: &Folding, meter: &mut Meter) -> Result<Self> {
         if board.path_rules().may_revisit() {
             return Err(Error::precondition(

@@ -109,7 +109,7 @@ impl Candidate {
     }
 
     /// Rolls every cell that has nothing planted. With nothing planted at all, and the dice heeded,
-    /// this makes the same draws as [`Puzzle::roll`].
+    /// this makes the same draws as a plain roll.
     pub fn roll(&mut self, planted: &[Planted], random: &mut Random, meter: &mut Meter) -> Result<()> {
         let mut loose = self.puzzle.board.rules().dice.shuffled(self.cells(), random);
         let mut slots = vec![None; if self.ignore_dice { self.cells() } else { loose.len() }];

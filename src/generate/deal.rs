@@ -4,34 +4,16 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::candidate::Candidate;
 use crate::board::deal::{Deal, Multiplier};
 use crate::budget::Meter;
 use crate::random::Random;
 use crate::tiles::{Face, Tile, TileId, Tiles};
-use crate::{Board, Puzzle, Result};
+use crate::{Board, Result};
 
 impl Board {
     /// Whether a roll takes more than a throw of the dice.
     pub(crate) fn is_dealt(&self) -> bool {
         self.goal().is_some() || self.rules().deal != Deal::default()
-    }
-}
-
-impl Puzzle {
-    /// Rolls the board's dice. A seed gives the same roll on every machine and in every release.
-    ///
-    /// The roll has the multipliers of the board's deal, and its distinct tiles if the dice allow. A
-    /// pangram or a goal takes a dictionary, so for those use [`Game::roll`](crate::Game::roll).
-    pub fn roll(board: &Board, seed: u64) -> Self {
-        if !board.is_dealt() {
-            return Self::thrown(board, seed);
-        }
-        let mut candidate = Candidate::new(board, false, seed);
-        candidate
-            .roll(&[], &mut Random::new(seed), &mut Meter::unlimited())
-            .expect("an unlimited meter does not run out");
-        candidate.puzzle().clone()
     }
 }
 

@@ -131,7 +131,7 @@ mod tests {
     fn wildcards_use_up_the_default_effort_and_no_other() {
         let tries = |dice: &str, max_tries| {
             let board = Board::from_yaml(&format!("grid: {{rows: 4, columns: 4}}\ndice: [{dice}]")).unwrap();
-            let puzzle = Puzzle::roll(&board, 1);
+            let puzzle = Puzzle::thrown(&board, 1);
             let mut effort = Tries::new(&board, &Constraints { max_tries, ..Constraints::default() });
             while !effort.is_spent() {
                 effort.spend_on(&puzzle);

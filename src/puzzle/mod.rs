@@ -12,7 +12,7 @@ use crate::random::Random;
 use crate::tiles::{Tile, Tiles};
 use crate::{Board, Limits, Result};
 
-/// A [`Board`] with a tile on every cell.
+/// A [`Board`] with a tile on every cell. A [`Game`](crate::Game) reads or rolls one.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) board: Board,
@@ -23,33 +23,18 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads letters as a person types them, such as `lnto epro stie nesi`, on the rectangle that
-    /// they form, with the classic rules.
-    ///
-    /// # Errors
-    /// If they cannot be read, or form no rectangle.
-    pub fn parse(letters: &str) -> Result<Self> {
+    #[cfg(test)]
+    pub(crate) fn parse(letters: &str) -> Result<Self> {
         let mut puzzle = Self::blank(&Board::rectangle(4, 4)?);
         puzzle.retype_and_resize(letters, &Limits::DEFAULT)?;
         Ok(puzzle)
     }
 
-    /// Reads letters as a person types them, and lays them on `board`.
-    ///
-    /// # Errors
-    /// If they cannot be read, or do not fit.
-    pub fn on(board: &Board, letters: &str) -> Result<Self> {
+    #[cfg(test)]
+    pub(crate) fn on(board: &Board, letters: &str) -> Result<Self> {
         let mut puzzle = Self::blank(board);
         puzzle.retype(letters, &Limits::DEFAULT)?;
         Ok(puzzle)
-    }
-
-    /// Takes one tile for each cell, exactly as written, such as `qu`, `?` or `t:2l`.
-    ///
-    /// # Errors
-    /// If one is not a tile, or there are too few or too many.
-    pub fn from_tiles(board: &Board, tiles: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        Self::new(board, Self::read_tiles(tiles, board.folding(), &Limits::DEFAULT)?)
     }
 
     /// The dice as they fall, whatever the board's deal.

@@ -13,7 +13,7 @@ use crate::board::shape::Shape;
 use crate::budget::Meter;
 use crate::{Budget, Dictionary, Puzzle, Result};
 
-/// Solves puzzles with one dictionary. Keep one for many puzzles: it reuses its memory.
+/// Solves the puzzles of a [`Game`](crate::Game). Keep one for many puzzles: it reuses its memory.
 #[derive(Debug)]
 pub struct Solver<'a> {
     dictionary: &'a Dictionary,
@@ -26,7 +26,7 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// A solver on one thread, with the fastest kernel and no limit on its work.
-    pub fn new(dictionary: &'a Dictionary) -> Self {
+    pub(crate) fn new(dictionary: &'a Dictionary) -> Self {
         Self {
             dictionary,
             meter: Meter::unlimited(),
@@ -97,11 +97,11 @@ impl<'a> Solver<'a> {
     /// How the last puzzle was searched.
     ///
     /// ```
-    /// use tilewalk::{Dictionary, Puzzle, Solver, Strategy};
+    /// use tilewalk::{Dictionary, Game, Strategy};
     ///
-    /// let dictionary = Dictionary::from_words(["cat"])?;
-    /// let mut solver = Solver::new(&dictionary);
-    /// solver.solve(&Puzzle::parse("ca/ts")?)?;
+    /// let game = Game::any_rectangle(&Dictionary::from_words(["cat"])?);
+    /// let mut solver = game.solver();
+    /// solver.solve(&game.puzzle("ca/ts")?)?;
     /// assert_eq!(solver.last_search().unwrap().strategy, Strategy::SmallBoard);
     /// # Ok::<(), tilewalk::Error>(())
     /// ```

@@ -10,11 +10,11 @@ use crate::dictionary::Layer;
 /// Each word is given the path that scores highest. A closure is a scorer too.
 ///
 /// ```
-/// use tilewalk::{Dictionary, Puzzle, Solver};
+/// use tilewalk::{Dictionary, Game};
 ///
-/// let dictionary = Dictionary::from_words(["moon"])?;
+/// let game = Game::any_rectangle(&Dictionary::from_words(["moon"])?);
 /// let ends_high = |_word: &str, cells: &[u32]| cells[2] as i32;
-/// let solution = Solver::new(&dictionary).solve_with(&Puzzle::parse("ono/omo")?, &ends_high)?;
+/// let solution = game.solver().solve_with(&game.puzzle("ono/omo")?, &ends_high)?;
 /// assert_eq!(solution.get("moon").unwrap().cells(), [4, 2, 5, 1]);
 /// # Ok::<(), tilewalk::Error>(())
 /// ```

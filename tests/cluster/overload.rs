@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use tilewalk::{Board, Dictionary, Puzzle};
+use tilewalk::{Board, Dictionary, Game};
 use tonic::Code;
 
 use crate::load::Load;
@@ -85,7 +85,8 @@ pub async fn prove(program: &Path, calls: &Calls, checks_speed: bool) -> Result 
 impl Bench {
     pub async fn start(program: &Path, calls: &Calls) -> Result<Self> {
         let (board, english) = (Board::rectangle(calls.size, calls.size)?, [Dictionary::english()]);
-        let question = |seed| Question::solve(&Puzzle::roll(&board, seed), Some(10), "english", &english);
+        let game = Game::new(&board, &english[0]);
+        let question = |seed| Question::solve(&game.roll(seed)?, Some(10), "english", &english);
         let questions = (0..64).map(question).collect::<Result<_>>()?;
 
         let (home, [address]) = (TempDir::new()?, free_addresses()?);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilewalk::{Board, DiceChecker, Dictionary, Puzzle, Solver, Verdict};
+use tilewalk::{Board, Dictionary, Game, Puzzle, Verdict};
 use tonic::transport::Channel;
 use tonic::{Request, Response, Status, Streaming};
 
@@ -42,12 +42,13 @@ pub enum Outcome {
 /// Of every ten calls, eight solve a board, one checks words against the dice, and one finds paths.
 pub fn everyday_mix(editions: &[Dictionary]) -> Result<Vec<Question>> {
     let (classic, big) = (Board::built_in("classic")?, Board::rectangle(5, 5)?);
+    let [classic, big] = [classic, big].map(|board| Game::new(&board, &editions[0]));
     let words: Vec<&str> = editions[0].words().step_by(200).collect();
     let question = |seed: usize| match seed % 10 {
         0 => Question::check_boggleable(&classic, &words[seed..][..10]),
         1 => Question::find_paths(&"a".repeat(9), &"a".repeat(2 + seed / 10 % 4)),
-        2 => Question::solve(&Puzzle::roll(&big, seed as u64), None, CHANGING_DICTIONARY, editions),
-        _ => Question::solve(&Puzzle::roll(&classic, seed as u64), None, CHANGING_DICTIONARY, editions),
+        2 => Question::solve(&big.roll(seed as u64)?, None, CHANGING_DICTIONARY, editions),
+        _ => Question::solve(&classic.roll(seed as u64)?, None, CHANGING_DICTIONARY, editions),
     };
     (0..1000).map(question).collect()
 }
@@ -55,7 +56,7 @@ pub fn everyday_mix(editions: &[Dictionary]) -> Result<Vec<Question>> {
 impl Question {
     pub fn solve(puzzle: &Puzzle, limit: Option<usize>, name: &str, editions: &[Dictionary]) -> Result<Self> {
         let answer = |edition: &Dictionary| {
-            let solution = Solver::new(edition).solve(puzzle)?;
+            let solution = Game::new(puzzle.board(), edition).solve(puzzle)?;
             let words = solution.words().take(limit.unwrap_or(usize::MAX)).map(|found| FoundWord {
                 word: found.word().to_owned(),
                 cells: signed(found.cells()),
@@ -86,10 +87,10 @@ impl Question {
         Ok(Self::FindPaths(request, answer))
     }
 
-    fn check_boggleable(board: &Board, words: &[&str]) -> Result<Self> {
+    fn check_boggleable(game: &Game, words: &[&str]) -> Result<Self> {
         use crate::common::proto::Verdict::{No, Unknown, Yes};
 
-        let mut checker = DiceChecker::new(board)?;
+        let mut checker = game.dice_checker()?;
         let mut results = Vec::new();
         for &word in words {
             let (verdict, placements, reason) = match checker.check(word)? {
@@ -135,8 +136,9 @@ impl Question {
 
 /// A request for every path of a word, and its answer.
 pub fn all_paths(letters: &str, word: &str) -> Result<(FindPathsRequest, FindPathsResponse)> {
-    let paths = Puzzle::parse(letters)?
-        .paths(word)?
+    let game = Game::any_rectangle(&Dictionary::english());
+    let paths = game
+        .paths(&game.puzzle(letters)?, word)?
         .map(|path| path.map(|path| Path { cells: signed(&path.cells), score: path.score }))
         .collect::<tilewalk::Result<Vec<_>>>()?;
     let summary = FindPathsSummary { path_count: paths.len().try_into()?, truncated: false };

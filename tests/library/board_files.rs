@@ -1,13 +1,20 @@
 //! The forms in which people write a board file, and the report on one.
 
-use tilewalk::{Board, Puzzle};
+use tilewalk::Board;
+
+use crate::wordless;
 
 #[test]
 fn blocks_and_merge_keys_give_the_board_that_lists_give() {
     let summary = |yaml: &str| {
         let board = Board::from_yaml(yaml).unwrap();
         let edges = Vec::from_iter((0..board.cell_count()).map(|cell| board.successors(cell).to_vec()));
-        (edges, Vec::from_iter((0..9).flat_map(|seed| Vec::from_iter(Puzzle::roll(&board, seed).tiles()))))
+        (
+            edges,
+            Vec::from_iter(
+                (0..9).flat_map(|seed| Vec::from_iter(wordless(&board).roll(seed).unwrap().tiles())),
+            ),
+        )
     };
     assert_eq!(
         summary(

@@ -1,11 +1,12 @@
 //! Whether the dice can spell a word.
 
-use tilewalk::{Board, DiceChecker, Dictionary, ErrorKind, Verdict};
+use tilewalk::{Board, Dictionary, ErrorKind, Verdict};
 
 use crate::reference::{Game, Random, Tile};
+use crate::wordless;
 
 fn verdict(yaml: &str, word: &str) -> Verdict {
-    DiceChecker::new(&Board::from_yaml(yaml).unwrap()).unwrap().check(word).unwrap()
+    wordless(&Board::from_yaml(yaml).unwrap()).dice_checker().unwrap().check(word).unwrap()
 }
 
 /// Tries every die on every cell.
@@ -53,7 +54,7 @@ fn matching_agrees_with_trying_everything() {
             set.iter().map(|die| die.iter().map(Tile::written).collect::<Vec<_>>().join(" ")).collect();
         let board = Board::from_yaml(&format!("{}dice: {written:?}", game.yaml())).unwrap();
         let dice: Vec<&Vec<Tile>> = set.iter().cycle().take(cells.next_multiple_of(set.len())).collect();
-        let mut checker = DiceChecker::new(&board).unwrap();
+        let mut checker = wordless(&board).dice_checker().unwrap();
         for word in (0..15).map(|_| random.text(&letters, 1..=5)) {
             let verdict = checker.check(&word).unwrap();
             assert_eq!(
@@ -130,7 +131,7 @@ fn a_graph_that_is_too_hard_gives_unknown() {
 
 #[test]
 fn most_of_english_can_be_rolled() {
-    let mut checker = DiceChecker::new(&Board::built_in("classic").unwrap()).unwrap();
+    let mut checker = wordless(&Board::built_in("classic").unwrap()).dice_checker().unwrap();
     assert_eq!(
         Dictionary::english()
             .words()
@@ -143,7 +144,7 @@ fn most_of_english_can_be_rolled() {
 #[test]
 fn the_question_has_no_answer_where_tiles_are_reused() {
     assert_eq!(
-        DiceChecker::new(&Board::built_in("bee").unwrap()).unwrap_err().kind(),
+        wordless(&Board::built_in("bee").unwrap()).dice_checker().unwrap_err().kind(),
         ErrorKind::FailedPrecondition
     );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tilewalk::{Dictionary, DictionaryBuilder, Limits, Puzzle, Solver};
+use tilewalk::{Dictionary, DictionaryBuilder, Game, Limits};
 
 use crate::reference::Random;
 
@@ -42,7 +42,7 @@ fn the_version_depends_on_the_words_alone() {
 #[test]
 fn a_greek_word_is_found_under_either_sigma_and_keeps_its_spelling() {
     let dictionary = Dictionary::from_words(["λόγος"]).unwrap();
-    let solution = Solver::new(&dictionary).solve(&Puzzle::parse("ΛΌΓ/ΑΣΟ").unwrap()).unwrap();
+    let solution = crate::solve_rectangle(&dictionary, "ΛΌΓ/ΑΣΟ");
     assert!(solution.get("λόγος").unwrap().spellings().eq(["λόγος"]));
 }
 
@@ -65,7 +65,7 @@ fn limits_are_stated() {
 fn a_file_of_the_first_format_opens_whole() {
     let dictionary = Dictionary::from_reader(RELEASED).unwrap();
     assert!(dictionary.words().eq(["año", "cote", "κοσμοσ"]));
-    let solution = Solver::new(&dictionary).solve(&Puzzle::parse("CÔ/TÉ").unwrap()).unwrap();
+    let solution = crate::solve_rectangle(&dictionary, "CÔ/TÉ");
     assert!(solution.get("cote").unwrap().spellings().eq(["cote", "côte", "côté"]));
 }
 
@@ -93,8 +93,7 @@ fn a_cut_changed_or_newer_file_is_refused() {
 /// A stray read need not crash, so CI also runs this under a memory checker.
 #[test]
 fn a_forged_file_with_a_right_checksum_is_refused_or_harmless() {
-    let (mut random, puzzles) =
-        (Random(2), ["co/te", "c??/t?a"].map(|letters| Puzzle::parse(letters).unwrap()));
+    let mut random = Random(2);
     let (mut refused, mut opened) = (0, 0);
     for _ in 0..4000 {
         let mut forged = RELEASED[..RELEASED.len() - 8].to_vec();
@@ -108,8 +107,9 @@ fn a_forged_file_with_a_right_checksum_is_refused_or_harmless() {
             continue;
         };
         opened += 1;
-        for puzzle in &puzzles {
-            let mut solver = Solver::new(&dictionary);
+        let game = Game::any_rectangle(&dictionary);
+        for letters in ["co/te", "c??/t?a"] {
+            let (puzzle, mut solver) = (&game.puzzle(letters).unwrap(), game.solver());
             assert!(
                 solver.totals(puzzle).is_ok()
                     && solver.solve(puzzle).unwrap().words().all(|found| !found.word().is_empty())

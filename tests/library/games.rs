@@ -1,6 +1,6 @@
 //! The shipped games, and the board file.
 
-use tilewalk::{Board, Dictionary, Puzzle, Solver};
+use tilewalk::{Board, Dictionary, Game};
 
 use crate::{scores, solve};
 
@@ -18,9 +18,8 @@ fn totals_from_an_independent_solver() {
     ];
     let dictionary = Dictionary::english();
     for (name, letters, words, score) in cases {
-        let totals = Solver::new(&dictionary)
-            .totals(&Puzzle::on(&Board::built_in(name).unwrap(), letters).unwrap())
-            .unwrap();
+        let game = Game::new(&Board::built_in(name).unwrap(), &dictionary);
+        let totals = game.totals(&game.puzzle(letters).unwrap()).unwrap();
         assert_eq!((totals.word_count, totals.score), (words, score), "{name}");
     }
 }
@@ -72,8 +71,9 @@ fn grids_have_the_edges_that_they_name() {
 #[test]
 fn ids_and_letters_that_look_like_other_types_are_text() {
     let board = Board::from_yaml("cells: [{id: no, to: [on]}, {id: on, to: [01]}, {id: 01, to: [1]}, {id: 1, to: [true]}, {id: true}]\nscoring: {letter_values: {n: 2, y: 3}}\ndice: null").unwrap();
+    let game = crate::wordless(&board);
     assert_eq!(
-        Puzzle::on(&board, "nynyn").unwrap().paths("nynyn").unwrap().next().unwrap().unwrap().score,
+        game.paths(&game.puzzle("nynyn").unwrap(), "nynyn").unwrap().next().unwrap().unwrap().score,
         12
     );
 }
@@ -138,7 +138,8 @@ fn a_score_that_does_not_fit_is_an_error() {
     ] {
         let board =
             Board::from_yaml(&format!("grid: {{rows: 2, columns: 2}}\nscoring: {{{scoring}}}")).unwrap();
-        let (puzzle, mut solver) = (Puzzle::on(&board, letters).unwrap(), Solver::new(&dictionary));
+        let game = Game::new(&board, &dictionary);
+        let (puzzle, mut solver) = (game.puzzle(letters).unwrap(), game.solver());
         assert_eq!(solver.solve(&puzzle).unwrap_err(), solver.totals(&puzzle).unwrap_err());
     }
 }

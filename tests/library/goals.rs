@@ -88,9 +88,10 @@ impl GoalGame {
     }
 
     pub fn real(&self) -> (Game, Puzzle) {
-        let (board, tiles) = (self.board(), self.rules.tiles.iter().map(Tile::written));
+        let (board, tiles) = (self.board(), Vec::from_iter(self.rules.tiles.iter().map(Tile::written)));
         let game = Game::new(&board, &Dictionary::from_words(&self.words).unwrap());
-        (game, Puzzle::from_tiles(&board, tiles).unwrap())
+        let puzzle = game.puzzle_from_tiles(&tiles).unwrap();
+        (game, puzzle)
     }
 
     /// Twice the middle of each diagonal step. Two that cross have the same middle.

@@ -18,11 +18,22 @@ mod strategies;
 mod typed;
 mod whole_job;
 
-use tilewalk::{Board, Dictionary, FoundWords, Puzzle, Solver};
+use tilewalk::{Board, Dictionary, DictionaryBuilder, FoundWords, Game};
 
 fn solve(board: &str, letters: &str, words: &[&str]) -> FoundWords {
-    let puzzle = Puzzle::on(&Board::built_in(board).unwrap(), letters).unwrap();
-    Solver::new(&Dictionary::from_words(words).unwrap()).solve(&puzzle).unwrap()
+    let game = Game::new(&Board::built_in(board).unwrap(), &Dictionary::from_words(words).unwrap());
+    game.solve(&game.puzzle(letters).unwrap()).unwrap()
+}
+
+/// Solves letters on the rectangle that they form.
+fn solve_rectangle(dictionary: &Dictionary, letters: &str) -> FoundWords {
+    let game = Game::any_rectangle(dictionary);
+    game.solve(&game.puzzle(letters).unwrap()).unwrap()
+}
+
+/// A game for questions that no word list bears on.
+fn wordless(board: &Board) -> Game {
+    Game::new(board, &DictionaryBuilder::new().build().unwrap())
 }
 
 fn scores(solution: &FoundWords) -> Vec<(&str, i32)> {

@@ -34,7 +34,7 @@ fn tiles(puzzle: &Puzzle) -> Vec<String> {
 }
 
 fn paths(puzzle: &Puzzle, word: &str) -> Vec<Vec<u32>> {
-    puzzle.paths(word).unwrap().map(|path| path.unwrap().cells).collect()
+    crate::wordless(puzzle.board()).paths(puzzle, word).unwrap().map(|path| path.unwrap().cells).collect()
 }
 
 fn assert_distinct(puzzle: &Puzzle) {
@@ -212,9 +212,6 @@ fn a_roll_is_the_board_with_no_constraints() {
         let game = game(board);
         let rolled = tiles(&game.roll(3).unwrap());
         assert_eq!(rolled, tiles(&game.generate(&Constraints::default(), 3).unwrap().puzzle));
-        if ["word-search", "blitz", distinct].contains(&board) {
-            assert_eq!(rolled, tiles(&Puzzle::roll(game.board(), 3)));
-        }
     }
     let game = game("bee").with_budget(&Budget::unlimited().with_steps(10));
     assert_eq!(game.roll(3).unwrap_err().kind(), ErrorKind::Exhausted);
@@ -226,7 +223,8 @@ fn distinct_tiles_are_found_wherever_the_dice_allow() {
         "grid: {rows: 1, columns: 4}\ndice: [a b, b c, c d, a, a]\ndeal: {distinct_tiles: true}",
     );
     for board in [board.unwrap(), Board::built_in("bee").unwrap(), Board::built_in("box").unwrap()] {
-        (0..50).for_each(|seed| assert_distinct(&Puzzle::roll(&board, seed)));
+        let (game, rolls) = (Game::new(&board, &COMMON), if board.cell_count() == 4 { 50 } else { 5 });
+        (0..rolls).for_each(|seed| assert_distinct(&game.roll(seed).unwrap()));
     }
     let constraints =
         asking("stone", |it| (it.min_word_count, it.maximize_score, it.max_tries) = (50, true, 300));

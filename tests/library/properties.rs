@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use tilewalk::{Board, Dictionary, FoundWords, Kernel, Puzzle, SearchReport, Solver, Strategy};
+use tilewalk::{Board, Dictionary, FoundWords, Kernel, Puzzle, SearchReport, Strategy};
 
-use crate::reference::{BY_LENGTH, Game, Random, Tile};
+use crate::reference::{BY_LENGTH, Game, Random, Tile, lay};
 
 const LETTERS: [char; 3] = ['a', 'b', 'ж'];
 
@@ -13,7 +13,8 @@ pub fn check(game: &Game, puzzle: &Puzzle, words: &[String], threads: usize) -> 
     let (dictionary, expected) = (Dictionary::from_words(words).unwrap(), game.solve(words));
     let mut reports = Vec::new();
     for kernel in Kernel::available() {
-        let mut solver = Solver::new(&dictionary).with_kernel(kernel).with_threads(threads);
+        let real = tilewalk::Game::new(puzzle.board(), &dictionary).with_kernel(kernel).with_threads(threads);
+        let mut solver = real.solver();
         let solution = solver.solve(puzzle).unwrap();
         let found: Vec<_> = solution
             .words()
@@ -174,7 +175,7 @@ fn long_words_on_large_grids() {
             path.iter().map(|&cell| tiles[cell as usize].written().replace(":2l", "")).collect()
         };
         let words: Vec<String> = (0..120).map(walk).collect();
-        let puzzle = Puzzle::from_tiles(&board, tiles.iter().map(Tile::written)).unwrap();
+        let puzzle = lay(&board, &tiles);
         assert!(
             check(&Game { edges, tiles, values, min_length: 3, ..Game::default() }, &puzzle, &words, 2).0
                 > 40
@@ -193,7 +194,7 @@ fn a_large_board_loses_no_word_to_pruning() {
     let stems: Vec<String> = (0..40).map(|_| random.text(&letters, 2..=3)).collect();
     let words: Vec<String> =
         (0..200).map(|number| stems[number % 40].clone() + &random.text(&letters, 0..=8)).collect();
-    let puzzle = Puzzle::from_tiles(&board, tiles.iter().map(Tile::written)).unwrap();
+    let puzzle = lay(&board, &tiles);
     let game = Game { edges, tiles, min_length: 3, ..Game::default() };
     for threads in [1, 3] {
         let (found, report) = check(&game, &puzzle, &words, threads);
@@ -232,8 +233,8 @@ fn a_tall_grid_loses_no_path_between_its_bands() {
         }
         let dictionary = Dictionary::from_words(&words).unwrap();
         let solve = |board: &Board, threads, strategy| {
-            let puzzle = Puzzle::from_tiles(board, &tiles).unwrap();
-            let mut solver = Solver::new(&dictionary).with_threads(threads);
+            let game = tilewalk::Game::new(board, &dictionary).with_threads(threads);
+            let (puzzle, mut solver) = (game.puzzle_from_tiles(&tiles).unwrap(), game.solver());
             let solution = solver.solve(&puzzle).unwrap();
             assert_eq!(solver.last_search().unwrap().strategy, strategy);
             assert_eq!(solver.totals(&puzzle).unwrap(), solution.totals());
@@ -286,8 +287,8 @@ fn every_path_of_a_word_in_cell_order() {
         let game = Game::random(&mut random, &LETTERS);
         let puzzle = game.puzzle();
         for word in words(&mut random, 6, 6) {
-            let found: Vec<_> = puzzle
-                .paths(&word)
+            let found: Vec<_> = crate::wordless(puzzle.board())
+                .paths(&puzzle, &word)
                 .unwrap()
                 .map(|path| path.map(|path| (path.cells, path.score)).unwrap())
                 .collect();
@@ -304,9 +305,9 @@ fn a_callers_scorer_picks_each_words_path() {
     let scorer = |word: &str, cells: &[u32]| (word.len() as u32 + cells.iter().sum::<u32>()) as i32 % 5;
     for _ in 0..200 {
         let (game, words) = (Game::random(&mut random, &LETTERS), words(&mut random, 20, 4));
-        let solution = Solver::new(&Dictionary::from_words(&words).unwrap())
-            .solve_with(&game.puzzle(), &scorer)
-            .unwrap();
+        let puzzle = game.puzzle();
+        let real = tilewalk::Game::new(puzzle.board(), &Dictionary::from_words(&words).unwrap());
+        let solution = real.solver().solve_with(&puzzle, &scorer).unwrap();
         assert_eq!(solution.totals().word_count, game.solve(&words).len());
         for found in solution.words() {
             let best = game
@@ -324,11 +325,11 @@ fn a_callers_scorer_picks_each_words_path() {
 fn the_kernels_agree_on_real_boards() {
     let dictionary = Dictionary::english();
     for name in ["classic", "big", "super-big", "cube", "hexagon", "bee"] {
-        let board = Board::built_in(name).unwrap();
-        let mut solvers: Vec<Solver> =
-            Kernel::available().map(|kernel| Solver::new(&dictionary).with_kernel(kernel)).collect();
+        let game = tilewalk::Game::new(&Board::built_in(name).unwrap(), &dictionary);
+        let games = Vec::from_iter(Kernel::available().map(|kernel| game.clone().with_kernel(kernel)));
+        let mut solvers = Vec::from_iter(games.iter().map(tilewalk::Game::solver));
         for seed in 0..if name == "classic" { 600 } else { 20 } {
-            let puzzle = Puzzle::roll(&board, seed);
+            let puzzle = game.roll(seed).unwrap();
             // A scorer of the caller's own takes the sweep, and this one keeps each word's first path.
             let listed = |solution: &FoundWords| {
                 Vec::from_iter(
@@ -337,7 +338,7 @@ fn the_kernels_agree_on_real_boards() {
             };
             let (solution, swept) = (
                 solvers[0].solve(&puzzle).unwrap(),
-                Solver::new(&dictionary).solve_with(&puzzle, &|_: &str, _: &[u32]| 0).unwrap(),
+                game.solver().solve_with(&puzzle, &|_: &str, _: &[u32]| 0).unwrap(),
             );
             assert!(name == "bee" || listed(&solution) == listed(&swept), "{name}, seed {seed}");
             let expected = solution.totals();

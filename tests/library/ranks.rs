@@ -1,6 +1,6 @@
 //! Ranks from a list's counts.
 
-use tilewalk::{Dictionary, DictionaryBuilder, ErrorKind, Puzzle, Solver};
+use tilewalk::{Dictionary, DictionaryBuilder, ErrorKind};
 
 fn read(list: &str) -> Dictionary {
     Dictionary::from_reader(list.as_bytes()).unwrap()
@@ -37,7 +37,7 @@ fn a_cut_is_the_dictionary_of_the_commonest_words() {
         let (cut, expected) =
             (whole.with_max_rank(max_rank).unwrap(), Dictionary::from_words(expected).unwrap());
         assert!(cut.words().eq(expected.words()) && cut.version() == expected.version());
-        let totals = Solver::new(&cut).totals(&Puzzle::parse("cat/god/xex").unwrap()).unwrap();
+        let totals = crate::solve_rectangle(&cut, "cat/god/xex").totals();
         assert_eq!(totals.word_count, expected.len());
     }
     assert_eq!(read("cat\ndog").with_max_rank(5).unwrap_err().kind(), ErrorKind::FailedPrecondition);

@@ -136,8 +136,7 @@ impl Game {
     }
 
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle::from_tiles(&Board::from_yaml(&self.yaml()).unwrap(), self.tiles.iter().map(Tile::written))
-            .unwrap()
+        lay(&Board::from_yaml(&self.yaml()).unwrap(), &self.tiles)
     }
 
     /// Every sequence of cells that spells the word, in cell order, with its best score.
@@ -192,4 +191,8 @@ impl Game {
         };
         long_enough.collect::<std::collections::BTreeSet<_>>().into_iter().filter_map(best).collect()
     }
+}
+
+pub fn lay(board: &Board, tiles: &[Tile]) -> Puzzle {
+    crate::wordless(board).puzzle_from_tiles(&Vec::from_iter(tiles.iter().map(Tile::written))).unwrap()
 }

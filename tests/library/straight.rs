@@ -1,6 +1,6 @@
 //! Straight grids, held to the reference.
 
-use tilewalk::{Board, DiceChecker, Dictionary, Puzzle, Verdict};
+use tilewalk::{Board, Dictionary, Verdict};
 
 use crate::properties::check;
 use crate::reference::{Game, Random, Tile};
@@ -64,22 +64,25 @@ fn words_paths_and_statistics_on_any_grid() {
     let (mut random, mut total) = (Random(11), 0);
     for _ in 0..200 {
         let (game, board) = random_grid(&mut random);
-        let puzzle = Puzzle::from_tiles(&board, game.tiles.iter().map(Tile::written)).unwrap();
+        let puzzle = crate::reference::lay(&board, &game.tiles);
         let words: Vec<String> = (0..12).map(|_| random.text(&LETTERS, 1..=5)).collect();
         total += check(&game, &puzzle, &words, 1).0;
 
         let dictionary = Dictionary::from_words(&words).unwrap();
+        let real = tilewalk::Game::new(&board, &dictionary);
         let mut through = vec![0; game.tiles.len()];
         for word in dictionary.words() {
             let expected = game.paths(word);
-            let paths =
-                puzzle.paths(word).unwrap().map(|path| path.map(|path| (path.cells, path.score)).unwrap());
+            let paths = real
+                .paths(&puzzle, word)
+                .unwrap()
+                .map(|path| path.map(|path| (path.cells, path.score)).unwrap());
             assert!(paths.eq(expected.clone()), "{word} on {game:?}");
             for (cell, count) in (0..).zip(&mut through).filter(|_| word.len() >= game.min_length) {
                 *count += usize::from(expected.keys().any(|path| path.contains(&cell)));
             }
         }
-        let statistics = tilewalk::Game::new(&board, &dictionary).statistics(&puzzle).unwrap();
+        let statistics = real.statistics(&puzzle).unwrap();
         assert_eq!(statistics.words_through, through, "{game:?}");
     }
     assert!(total > 500, "{total}");
@@ -88,7 +91,7 @@ fn words_paths_and_statistics_on_any_grid() {
 #[test]
 fn the_dice_can_spell_only_what_fits_a_line() {
     let board = Board::from_yaml("grid: {rows: 4, columns: 4, straight: true}").unwrap();
-    let mut checker = DiceChecker::new(&board).unwrap();
+    let mut checker = crate::wordless(&board).dice_checker().unwrap();
     let Verdict::Yes(placements) = checker.check("tone").unwrap() else { panic!("a row has four cells") };
     let cells: Vec<i64> = placements.iter().map(|placed| placed.cell.into()).collect();
     assert!(cells.windows(2).all(|pair| pair[1] - pair[0] == cells[1] - cells[0]), "{cells:?}");

@@ -1,12 +1,13 @@
 //! Which search serves which puzzle. The answers would be right without the quick ones, so only this
 //! notices if one is lost.
 
-use tilewalk::{Board, Dictionary, Kernel, Limits, Puzzle, Solver, Strategy};
+use tilewalk::{Board, Dictionary, Game, Kernel, Limits, Strategy};
 
-fn strategies(puzzle: &Puzzle, dictionary: &Dictionary) -> Vec<Strategy> {
+fn strategies(board: &Board, letters: &str, dictionary: &Dictionary) -> Vec<Strategy> {
     let mut all = Vec::new();
     for kernel in Kernel::available() {
-        let mut solver = Solver::new(dictionary).with_kernel(kernel);
+        let game = Game::new(board, dictionary).with_kernel(kernel);
+        let (puzzle, mut solver) = (&game.puzzle(letters).unwrap(), game.solver());
         solver.solve(puzzle).unwrap();
         all.push(solver.last_search().unwrap().strategy);
         solver.totals(puzzle).unwrap();
@@ -31,8 +32,11 @@ fn each_rule_takes_the_quickest_search_that_keeps_it() {
         ("grid: {rows: 2, columns: 2, straight: true}", "ca/ts", Strategy::Sweep),
     ];
     for (yaml, letters, strategy) in cases {
-        let puzzle = Puzzle::on(&Board::from_yaml(yaml).unwrap(), letters).unwrap();
-        assert_eq!(strategies(&puzzle, &dictionary), [strategy], "{yaml} with {letters}");
+        assert_eq!(
+            strategies(&Board::from_yaml(yaml).unwrap(), letters, &dictionary),
+            [strategy],
+            "{yaml} with {letters}"
+        );
     }
 }
 
@@ -48,8 +52,7 @@ fn each_size_takes_its_own() {
     ];
     for (grid, strategy) in cases {
         let board = Board::from_yaml(&format!("grid: {{{grid}}}")).unwrap();
-        let puzzle = Puzzle::on(&board, &"c".repeat(board.cell_count())).unwrap();
-        assert_eq!(strategies(&puzzle, &dictionary), [strategy], "{grid}");
+        assert_eq!(strategies(&board, &"c".repeat(board.cell_count()), &dictionary), [strategy], "{grid}");
     }
 }
 
@@ -58,7 +61,7 @@ fn each_size_takes_its_own() {
 fn a_board_past_the_default_limit_keeps_the_kernel() {
     let mut limits = Limits::default();
     limits.cells = 4_000_000;
-    let game = tilewalk::Game::any_rectangle(&Dictionary::from_words(["cat"]).unwrap()).with_limits(limits);
+    let game = Game::any_rectangle(&Dictionary::from_words(["cat"]).unwrap()).with_limits(limits);
     let (puzzle, mut solver) = (game.puzzle(&("x".repeat(1800 * 1800 - 3) + "cat")).unwrap(), game.solver());
     assert_eq!(solver.totals(&puzzle).unwrap().word_count, 1);
     assert_eq!(solver.last_search().unwrap().strategy, Strategy::Bands);

@@ -1,6 +1,10 @@
 //! Boards as people type them.
 
-use tilewalk::{Board, Puzzle};
+use tilewalk::{Board, Dictionary, Game};
+
+fn any_rectangle() -> Game {
+    Game::any_rectangle(&Dictionary::english())
+}
 
 /// The tiles with spaces between. An empty name is no board.
 fn read(board: &str, letters: &str) -> Result<String, String> {
@@ -9,7 +13,7 @@ fn read(board: &str, letters: &str) -> Result<String, String> {
             Some((rows, columns)) => Some(Board::rectangle(rows, columns).unwrap()),
             None => Board::built_in(board).ok(),
         };
-    let puzzle = board.map_or_else(|| Puzzle::parse(letters), |board| Puzzle::on(&board, letters));
+    let puzzle = board.as_ref().map_or_else(any_rectangle, crate::wordless).puzzle(letters);
     puzzle.map(|puzzle| puzzle.tiles().collect::<Vec<_>>().join(" ")).map_err(|error| error.to_string())
 }
 
@@ -83,7 +87,7 @@ fn groups_runs_and_qu() {
     for (board, letters, tiles) in cases {
         assert_eq!(read(board, letters).as_deref(), Ok(tiles), "{letters:?} on {board:?}");
     }
-    assert_eq!(Puzzle::parse("ab cd ef gh").unwrap().board().successors(7), [4, 5, 6]);
+    assert_eq!(any_rectangle().puzzle("ab cd ef gh").unwrap().board().successors(7), [4, 5, 6]);
 }
 
 #[test]

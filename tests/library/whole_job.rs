@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use tilewalk::{
-    Board, Budget, Constraints, Dictionary, DictionaryBuilder, ErrorKind, Game, Limits, Puzzle, Verdict,
-    WordStatus,
+    Board, Budget, Constraints, Dictionary, DictionaryBuilder, ErrorKind, Game, Limits, Verdict, WordStatus,
 };
 
 #[test]
@@ -14,7 +13,7 @@ fn accents_fold_alike_in_every_job() {
     let board = Board::from_yaml("grid: {rows: 2, columns: 2}\ndice: [c, ô, t, é]").unwrap();
     let game = Game::new(&board, &words.build().unwrap());
     // One that the game has read, and one that it has not.
-    for puzzle in [game.puzzle("CÔ/TÉ").unwrap(), Puzzle::on(&board, "CÔ/TÉ").unwrap()] {
+    for puzzle in [game.puzzle("CÔ/TÉ").unwrap(), crate::wordless(&board).puzzle("CÔ/TÉ").unwrap()] {
         assert_eq!(game.solve(&puzzle).unwrap().get("cote").unwrap().cells(), [0, 1, 2, 3]);
         assert_eq!(game.paths(&puzzle, "côté").unwrap().next().unwrap().unwrap().cells, [0, 1, 2, 3]);
         let checked = game.check_words(Some(&puzzle), &["Côté", "cote"]).unwrap();

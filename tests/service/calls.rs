@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use tilewalk::{Board, Puzzle};
+use tilewalk::{Board, Dictionary, Game};
 use tonic::Code;
 
 use crate::common::proto::{self, WordStatus};
@@ -29,8 +29,12 @@ const GAMES: [&str; 16] = [
     "word-search",
 ];
 
-fn roll(game: &str, seed: u64) -> Vec<String> {
-    Puzzle::roll(&Board::built_in(game).unwrap(), seed).tiles().collect()
+fn game(board: &str) -> Game {
+    Game::new(&Board::built_in(board).unwrap(), &Dictionary::built_in("english-common").unwrap())
+}
+
+fn roll(board: &str, seed: u64) -> Vec<String> {
+    game(board).roll(seed).unwrap().tiles().collect()
 }
 
 fn listed(solution: &proto::SolveResponse) -> Vec<&str> {
@@ -150,7 +154,7 @@ async fn check_boggleable_goes_through_a_dictionary_in_order() {
         .flat_map(|reply| reply.results)
         .collect();
     assert!(results.len() == 39_071 && results.is_sorted_by(|a, b| a.word < b.word));
-    let mut checker = tilewalk::DiceChecker::new(&Board::built_in("classic").unwrap()).unwrap();
+    let mut checker = game("classic").dice_checker().unwrap();
     for result in &results {
         let sent: Vec<_> = result
             .placements

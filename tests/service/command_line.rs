@@ -59,11 +59,9 @@ fn solve_reads_files_and_rolls() {
     assert_eq!(json(&run(&home, "solve --file - --json", &utf16).1).words.len(), 292);
     for (option, board) in [("", "classic"), (" --board super-big", "super-big")] {
         let rolled = json(&output(&home, &format!("solve --seed -3 --json{option}"))).summary.unwrap().tiles;
-        assert!(
-            tilewalk::Puzzle::roll(&tilewalk::Board::built_in(board).unwrap(), -3_i64 as u64)
-                .tiles()
-                .eq(rolled)
-        );
+        let game =
+            tilewalk::Game::new(&tilewalk::Board::built_in(board).unwrap(), &tilewalk::Dictionary::english());
+        assert!(game.roll(-3_i64 as u64).unwrap().tiles().eq(rolled));
     }
 }
 

@@ -14,11 +14,12 @@ pub(super) fn goal(reader: &mut Reader, node: &Node) -> Option<Goal> {
 }
 
 pub(super) fn deal(reader: &mut Reader, node: &Node) -> Deal {
-    let [distinct_tiles, pangram, multipliers] =
-        reader.fields(node, ["distinct_tiles", "pangram", "multipliers"]);
+    let [distinct_tiles, pangram, min_words, multipliers] =
+        reader.fields(node, ["distinct_tiles", "pangram", "min_words", "multipliers"]);
     let mut deal = Deal {
         distinct_tiles: reader.flag(distinct_tiles),
         pangram: reader.flag(pangram),
+        min_words: min_words.and_then(|node| reader.integer(node, 0..=i32::MAX)).unwrap_or(0) as usize,
         ..Deal::default()
     };
     for (written, key, tiles) in multipliers.map(|map| reader.entries(map)).unwrap_or_default() {

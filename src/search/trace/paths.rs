@@ -26,24 +26,6 @@ pub struct Paths<'a> {
     meter: Meter<'a>,
 }
 
-impl Puzzle {
-    /// Every path that spells `word`, in cell order, whether or not a dictionary has it.
-    ///
-    /// A puzzle that a [`Game`](crate::Game) has read ignores the accents that its dictionary does.
-    ///
-    /// ```
-    /// let puzzle = tilewalk::Puzzle::parse("ono/omo")?;
-    /// assert_eq!(puzzle.paths("moon")?.next().unwrap()?.cells, [4, 0, 3, 1]);
-    /// # Ok::<(), tilewalk::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the word is empty, or past the default limit.
-    pub fn paths(&self, word: &str) -> Result<Paths<'_>> {
-        Paths::new(Cow::Borrowed(self), word, &Limits::DEFAULT)
-    }
-}
-
 impl<'a> Paths<'a> {
     pub(crate) fn new(puzzle: Cow<'a, Puzzle>, word: &str, limits: &Limits) -> Result<Self> {
         let word = puzzle.folding.key(text::trim(word));
