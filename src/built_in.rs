@@ -20,9 +20,9 @@ pub(crate) fn board_names<'a>() -> impl Iterator<Item = &'a str> {
     BOARDS.iter().map(|&(name, _)| name)
 }
 
-/// The settings of a language, by its tag.
-pub(crate) fn language(tag: &str) -> Option<&'static str> {
-    find(LANGUAGES, tag)
+/// Each language's tag and settings.
+pub(crate) fn languages() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LANGUAGES.iter().copied()
 }
 
 fn find(files: &[(&str, &'static str)], name: &str) -> Option<&'static str> {

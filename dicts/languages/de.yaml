@@ -2,3 +2,5 @@
 fold_accents: true
 keep_letters: [ä, ö, ü]
 play_as: {ß: ss}
+offensive: de-offensive
+capitalized_nouns: true

@@ -1,3 +1,4 @@
 # Spanish.
 fold_accents: true
 keep_letters: [ñ]
+offensive: es-offensive

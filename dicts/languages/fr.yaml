@@ -1,2 +1,3 @@
 # French. The ligatures œ and æ fold to two letters.
 fold_accents: true
+offensive: fr-offensive

@@ -15,7 +15,7 @@ pub(crate) mod trie;
 
 use std::borrow::Cow;
 use std::io::Read;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 pub use builder::DictionaryBuilder;
 use index::Index;
@@ -25,7 +25,7 @@ use recent::Recent;
 use shipped::Shipped;
 
 use crate::budget::Meter;
-use crate::language::Folding;
+use crate::language::{self, Folding};
 use crate::{Error, Limits, Result, built_in, encoding};
 
 /// An immutable set of words, indexed for searching. Cloning one is cheap.
@@ -42,6 +42,8 @@ pub struct Dictionary {
     /// dictionary without indexing it again.
     layers: Arc<[Layer]>,
     folding: Folding,
+    /// The name of its block list, where that is not its language's.
+    offensive: Option<Arc<str>>,
     /// Shared with the dictionaries that are made from this one by adding or hiding words.
     cache: Arc<Cache>,
 }
@@ -62,12 +64,9 @@ pub(crate) struct WordRef {
 }
 
 impl Dictionary {
-    /// The built-in list of 264,061 English words.
+    /// The default list: a large one for word games, with ranks and no slurs.
     pub fn english() -> Self {
-        static DEFAULT: LazyLock<Dictionary> = LazyLock::new(|| {
-            Dictionary::built_in(built_in::DEFAULT_DICTIONARY).expect("the default list is built in")
-        });
-        DEFAULT.clone()
+        Self::built_in(built_in::DEFAULT_DICTIONARY).expect("the default list is built in")
     }
 
     /// One of the lists that ship with the crate, such as `english-modern`. They are indexed when
@@ -80,6 +79,36 @@ impl Dictionary {
         Shipped::named(name)
             .map(Shipped::dictionary)
             .ok_or_else(|| Error::not_found("built-in list", name, names))
+    }
+
+    /// One of the block lists that ship with the crate, such as `fr-offensive`. A program that calls
+    /// this, and neither [`Self::english`] nor [`Self::built_in`], holds none of the large lists.
+    pub fn block_list(name: &str) -> Option<Self> {
+        Shipped::block_lists().find(|list| list.name == name).map(Shipped::dictionary)
+    }
+
+    /// The names that [`Self::block_list`] takes.
+    pub fn block_list_names() -> impl Iterator<Item = &'static str> {
+        Shipped::block_lists().map(|list| list.name)
+    }
+
+    /// The name of the list of words that are kept off the boards that are made with this dictionary.
+    /// It is the language's, if that has one, and the English one for a dictionary with no language.
+    ///
+    /// ```
+    /// let french = tilewalk::DictionaryBuilder::for_language("fr-CA")?.build()?;
+    /// assert_eq!(french.offensive(), Some("fr-offensive"));
+    /// assert_eq!(french.with_offensive("mine").offensive(), Some("mine"));
+    /// # Ok::<(), tilewalk::Error>(())
+    /// ```
+    pub fn offensive(&self) -> Option<&str> {
+        self.offensive.as_deref().or_else(|| language::settings::offensive(self.language()))
+    }
+
+    /// The same words, with another name for [`Self::offensive`].
+    #[must_use]
+    pub fn with_offensive(&self, name: &str) -> Self {
+        Self { offensive: Some(name.into()), ..self.clone() }
     }
 
     /// A dictionary of these words, in any order and case.
@@ -106,7 +135,12 @@ impl Dictionary {
 
     /// `ranks` has one for each word, or none.
     fn from_index(index: Index, ranks: Cow<'static, [u32]>, folding: Folding) -> Self {
-        Self { layers: Arc::new([Layer::new(index).with_ranks(ranks)]), folding, cache: Arc::default() }
+        Self {
+            layers: Arc::new([Layer::new(index).with_ranks(ranks)]),
+            folding,
+            offensive: None,
+            cache: Arc::default(),
+        }
     }
 
     fn with_layers(&self, layers: impl Into<Arc<[Layer]>>) -> Self {
@@ -257,8 +291,8 @@ impl Dictionary {
     /// dictionary is.
     ///
     /// ```
-    /// let amended = tilewalk::Dictionary::english().with_words(["selfie"])?.without(["cat"]);
-    /// assert!(amended.contains("selfie") && !amended.contains("cat"));
+    /// let amended = tilewalk::Dictionary::english().with_words(["tilewalk"])?.without(["cat"]);
+    /// assert!(amended.contains("tilewalk") && !amended.contains("cat"));
     /// # Ok::<(), tilewalk::Error>(())
     /// ```
     ///
@@ -330,7 +364,8 @@ impl Dictionary {
                     if ranks[id] == 0 { self.rank_of(word) } else { ranks[id].min(self.rank_of(word)) };
             }
         }
-        Ok(rebuilt.with_layers([list.clone().with_ranks(ranks.into())]))
+        let ranked = rebuilt.with_layers([list.clone().with_ranks(ranks.into())]);
+        Ok(Self { offensive: self.offensive.clone(), ..ranked })
     }
 
     fn word_refs(&self) -> impl Iterator<Item = WordRef> {

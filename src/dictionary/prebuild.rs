@@ -25,24 +25,46 @@ use strings::Strings;
 
 use crate::Outcome;
 
-/// The source of the table `SHIPPED`. The arrays that it includes are written to `out`.
+/// The source of the tables `WORD_LISTS` and `BLOCK_LISTS`. The arrays that they include are
+/// written to `out`.
 pub fn index_lists(lists: &[PathBuf], out: &Path) -> Outcome<String> {
-    let modified = |path: &Path| fs::metadata(path)?.modified();
-    let mut source = "static SHIPPED: &[Shipped] = &[\n".to_owned();
-    for list in lists {
-        let name = list.file_stem().unwrap_or_default().to_string_lossy();
-        let entry = out.join(format!("{name}.rs"));
-        // The script runs again for a change to any embedded file, and indexing takes it seconds.
-        let inputs = modified(list)?.max(modified(&env::current_exe()?)?);
-        if !modified(&entry).is_ok_and(|written| written > inputs) {
-            fs::write(&entry, index_list(&name, &fs::read_to_string(list)?, out)?)?;
-        }
-        source += &fs::read_to_string(entry)?;
+    let (mut word_lists, mut block_lists) = (Vec::new(), Vec::new());
+    for path in lists {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let list = fs::read_to_string(path)?;
+        let (table, content) = match name.rsplit_once('-') {
+            Some((language, "offensive" | "slurs")) => (&mut block_lists, as_text(path, language)),
+            _ => (&mut word_lists, indexed(path, &name, &list, out)?),
+        };
+        let file_hash = xxhash_rust::xxh3::xxh3_128(list.as_bytes());
+        table.push(format!(
+            "Shipped {{ name: {name:?}, file_hash: {file_hash}, content: {content}, opened: OnceLock::new() }}"
+        ));
     }
-    Ok(source + "];\n")
+    let table =
+        |name, rows: Vec<_>| format!("static {name}: [Shipped; {}] = [{}];\n", rows.len(), rows.join(",\n"));
+    Ok(table("WORD_LISTS", word_lists) + &table("BLOCK_LISTS", block_lists))
 }
 
-/// A shipped list has a lower-case word on each line, in order, and perhaps a space and a count.
+/// `de-offensive` is in the language `de`. The English lists need no letter rules.
+fn as_text(path: &Path, language: &str) -> String {
+    let words = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))");
+    format!("Content::Text {{ words: {words}, language: {:?} }}", (language != "english").then_some(language))
+}
+
+/// The script runs again for a change to any embedded file, and indexing takes it seconds. So an
+/// index is kept until its list or the script changes.
+fn indexed(path: &Path, name: &str, list: &str, out: &Path) -> Outcome<String> {
+    let modified = |path: &Path| fs::metadata(path)?.modified();
+    let kept = out.join(format!("{name}.rs"));
+    let inputs = modified(path)?.max(modified(&env::current_exe()?)?);
+    if !modified(&kept).is_ok_and(|written| written > inputs) {
+        fs::write(&kept, index_list(name, list, out)?)?;
+    }
+    Ok(fs::read_to_string(kept)?)
+}
+
+/// A large list has a lower-case word on each line, in order, and perhaps a space and a count.
 fn index_list(name: &str, list: &str, out: &Path) -> Outcome<String> {
     let mut entries = Vec::new();
     for line in list.lines().filter(|line| !line.is_empty()) {
@@ -79,9 +101,7 @@ fn index_list(name: &str, list: &str, out: &Path) -> Outcome<String> {
         fields += &format!(", {part}: &Aligned(*include_bytes!({}))", path(part));
     }
     let (letters, longest_bytes, hash) = (index.alphabet.letters(), index.longest_bytes, index.hash);
-    let file_hash = xxhash_rust::xxh3::xxh3_128(list.as_bytes());
     Ok(format!(
-        "    Shipped {{ name: {name:?}, {fields}, letters: &{letters:?}, longest_bytes: {longest_bytes}, \
-         hash: {hash}, file_hash: {file_hash} }},\n"
+        "Content::Indexed(Prebuilt {{ {fields}, letters: &{letters:?}, longest_bytes: {longest_bytes}, hash: {hash} }})"
     ))
 }

@@ -1,17 +1,40 @@
-//! The shipped word lists. The build script indexes them, and they are searched where they lie in
-//! the program's image, so a list costs nothing until its pages are read.
+//! The shipped word lists.
+//!
+//! The build script indexes the large ones, and they are searched where they lie in the program's
+//! image, so a list costs nothing until its pages are read. The block lists are in a table of their
+//! own, so a program that asks only for those links none of the large ones.
+
+use std::sync::OnceLock;
 
 use bytemuck::cast_slice;
 
-use super::Dictionary;
 use super::alphabet::Alphabet;
 use super::index::{Index, Spellings};
 use super::strings::Strings;
 use super::trie::Trie;
+use super::{Dictionary, DictionaryBuilder};
+use crate::Result;
 use crate::language::Folding;
 
 pub(crate) struct Shipped {
     pub name: &'static str,
+    /// The XXH3-128 of the list's file, by which a copy of it is known.
+    #[allow(dead_code, reason = "only the service reads files")]
+    pub file_hash: u128,
+    content: Content,
+    opened: OnceLock<Dictionary>,
+}
+
+enum Content {
+    Indexed(Prebuilt),
+    /// A short list, which is indexed under its language's letter rules when it is first used.
+    Text {
+        words: &'static str,
+        language: Option<&'static str>,
+    },
+}
+
+struct Prebuilt {
     words: &'static str,
     bounds: &'static Aligned<[u8]>,
     nodes: &'static Aligned<[u8]>,
@@ -20,20 +43,22 @@ pub(crate) struct Shipped {
     letters: &'static [char],
     longest_bytes: usize,
     hash: u64,
-    /// The XXH3-128 of the list's file, by which a copy of it is known.
-    #[cfg_attr(not(feature = "service"), expect(dead_code))]
-    pub file_hash: u128,
 }
 
 /// Bytes that can be viewed as trie nodes.
 #[repr(C, align(8))]
 struct Aligned<Bytes: ?Sized>(Bytes);
 
+// The tables `WORD_LISTS` and `BLOCK_LISTS`.
 include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
 
 impl Shipped {
     pub fn all() -> impl Iterator<Item = &'static Self> {
-        SHIPPED.iter()
+        WORD_LISTS.iter().chain(Self::block_lists())
+    }
+
+    pub fn block_lists() -> impl Iterator<Item = &'static Self> {
+        BLOCK_LISTS.iter()
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -41,6 +66,22 @@ impl Shipped {
     }
 
     pub fn dictionary(&self) -> Dictionary {
+        let open = || match &self.content {
+            Content::Indexed(prebuilt) => prebuilt.dictionary(),
+            Content::Text { words, language } => index(words, *language).expect("a shipped list is valid"),
+        };
+        self.opened.get_or_init(open).clone()
+    }
+}
+
+fn index(words: &str, language: Option<&str>) -> Result<Dictionary> {
+    let mut builder = language.map(DictionaryBuilder::for_language).transpose()?.unwrap_or_default();
+    words.lines().try_for_each(|word| builder.insert(word))?;
+    builder.build()
+}
+
+impl Prebuilt {
+    fn dictionary(&self) -> Dictionary {
         let index = Index {
             words: Strings::borrowed(self.words, cast_slice(&self.bounds.0)),
             spellings: Spellings::default(),
@@ -60,7 +101,7 @@ mod tests {
 
     #[test]
     fn a_shipped_index_is_sound_and_is_the_one_that_its_list_gives() {
-        for list in Shipped::all() {
+        for list in &WORD_LISTS {
             let file = std::fs::File::open(format!("dicts/{}.txt", list.name)).unwrap();
             let (read, shipped) = (Dictionary::from_reader(file).unwrap(), list.dictionary());
             let ([read], [shipped]) = (read.layers(), shipped.layers()) else { panic!("several layers") };

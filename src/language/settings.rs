@@ -1,6 +1,7 @@
 //! The settings that give a dictionary's letter rules. A built-in language is a file of the same ones.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use icu_casemap::CaseMapper;
 use icu_locale_core::LanguageIdentifier;
@@ -97,7 +98,8 @@ impl LetterSettings {
 
     /// `None` where nothing is set, which leaves a compiled list as it was compiled.
     pub fn folding(&self) -> Option<Folding> {
-        let base = self.tag.as_ref().map(Self::built_in).unwrap_or_default();
+        let base =
+            self.tag.as_ref().and_then(LanguageFile::of).map(|file| file.letters.clone()).unwrap_or_default();
         let fold_accents = self.fold_accents.or(base.fold_accents);
         let folding = match fold_accents {
             Some(true) => Folding::accents(
@@ -131,16 +133,52 @@ impl LetterSettings {
             Some(folding.with_language(language))
         }
     }
+}
+
+/// A file of `dicts/languages/`.
+struct LanguageFile {
+    letters: LetterSettings,
+    offensive: Option<String>,
+    capitalized_nouns: bool,
+}
+
+impl LanguageFile {
+    const KEYS: [&str; 2 + KEYS.len()] = {
+        let mut keys = [""; _];
+        let (own, shared) = keys.split_at_mut(2);
+        own.copy_from_slice(&["offensive", "capitalized_nouns"]);
+        shared.copy_from_slice(&KEYS);
+        keys
+    };
 
     /// The file of the whole tag, or else of its language alone.
-    fn built_in(tag: &LanguageIdentifier) -> Self {
-        let file = built_in::language(&tag.to_string()).or_else(|| built_in::language(tag.language.as_str()));
-        let report = yaml::read(file.unwrap_or_default(), |reader, root| {
-            let nodes = reader.fields(root, KEYS);
-            Some(Self::read(reader, nodes))
+    fn of(tag: &LanguageIdentifier) -> Option<&'static Self> {
+        static FILES: LazyLock<BTreeMap<&str, LanguageFile>> = LazyLock::new(|| {
+            built_in::languages().map(|(tag, text)| (tag, LanguageFile::read(text))).collect()
+        });
+        FILES.get(&*tag.to_string()).or_else(|| FILES.get(tag.language.as_str()))
+    }
+
+    fn read(text: &str) -> Self {
+        let report = yaml::read(text, |reader, root| {
+            let [offensive, capitalized_nouns, letters @ ..] = reader.fields(root, Self::KEYS);
+            let offensive = offensive.and_then(|node| reader.text(node)).map(str::to_owned);
+            let capitalized_nouns = reader.flag(capitalized_nouns);
+            Some(Self { letters: LetterSettings::read(reader, letters), offensive, capitalized_nouns })
         });
         report.into_result().expect("the built-in languages are valid")
     }
+}
+
+/// The name of a language's block list, if it has one. No language is taken for English.
+pub(crate) fn offensive(tag: Option<&str>) -> Option<&'static str> {
+    LanguageFile::of(&parse_tag(tag.unwrap_or("en"))?)?.offensive.as_deref()
+}
+
+/// Whether a language gives every noun a capital, so that a capital does not mark a name.
+#[allow(dead_code, reason = "for the Hunspell reader")]
+pub(crate) fn capitalizes_nouns(tag: &str) -> bool {
+    parse_tag(tag).and_then(|tag| LanguageFile::of(&tag)).is_some_and(|file| file.capitalized_nouns)
 }
 
 /// `pt_BR`, as locales and Hunspell's files are named, is `pt-BR`.

@@ -38,8 +38,8 @@ async def test_every_tool_and_argument_is_described(client):
 async def test_solving_lists_the_best_hundred_and_counts_all(client):
     best = await call(client, "solve_boggle", letters=LETTERS)
     every = await call(client, "solve_boggle", letters=LETTERS, limit=1000)
-    assert (best["word_count"], best["truncated"]) == (292, True)
-    assert (len(every["words"]), every["truncated"]) == (292, False)
+    assert (best["word_count"], best["truncated"]) == (293, True)
+    assert (len(every["words"]), every["truncated"]) == (293, False)
     assert best["words"] == sorted(every["words"], key=lambda found: (-found["score"], found["word"]))[:100]
     assert best["score"] == sum(found["score"] for found in every["words"])
     assert {"word": "triplets", "score": 11, "cells": [2, 6, 10, 5, 0, 4, 9, 8]} in best["words"]

@@ -38,7 +38,7 @@ async fn a_call_that_could_never_fit_is_told_which_option_to_raise() {
     }
     let (status, text) = post(&server, "/v1/find-paths?stream=false", json!(flood())).await;
     assert!(status == 429 && text.contains("--memory-budget"), "{status}");
-    assert_eq!(server.solve(json!({"letters": BOARD})).await.unwrap().words.len(), 292);
+    assert_eq!(server.solve(json!({"letters": BOARD})).await.unwrap().words.len(), 293);
     eventually(async || server.metric(RESERVED).await == idle).await;
 }
 

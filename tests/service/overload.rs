@@ -44,7 +44,7 @@ async fn heavy_calls_queue_are_refused_and_starve_nothing() {
     })
     .await;
     assert!(server.metric("tilewalk_refusals_total{reason=\"queue\"}").await >= 1.0);
-    assert_eq!(server.solve(json!({"letters": BOARD})).await.unwrap().words.len(), 292);
+    assert_eq!(server.solve(json!({"letters": BOARD})).await.unwrap().words.len(), 293);
     assert_eq!(server.get("/readyz").await.0, 200);
 
     heavy.iter().for_each(tokio::task::JoinHandle::abort);

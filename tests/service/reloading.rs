@@ -161,7 +161,7 @@ async fn a_board_that_never_loaded_says_why() {
 
 #[tokio::test]
 async fn a_running_call_keeps_its_version() {
-    let home = Home::with(&[("dicts/mine.txt", include_str!("../../dicts/english.txt"))]);
+    let home = Home::with(&[("dicts/mine.txt", include_str!("../../dicts/yawl.txt"))]);
     let server = home.serve(&[]).await;
     let request =
         crate::common::message::<proto::CheckBoggleableRequest>(json!({"dictionary": {"name": "mine"}}));

@@ -1,0 +1,2 @@
+# Luxembourgish.
+capitalized_nouns: true
