@@ -84,7 +84,7 @@ async fn loading() {
 }
 
 async fn reloading() {
-    let (home, english) = (Home::new(), include_str!("../../dicts/english.txt"));
+    let (home, english) = (Home::new(), include_str!("../../dicts/yawl.txt"));
     let server = home.serve(&[]).await;
     let mut memory = Vec::new();
     for reload in 1..=200 {

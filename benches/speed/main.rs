@@ -28,9 +28,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 async fn main() {
     let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
-    let list =
-        std::fs::canonicalize(std::env::var("WORDS").unwrap_or_else(|_| "dicts/english.txt".to_owned()))
-            .unwrap();
+    let list = std::fs::canonicalize(std::env::var("WORDS").unwrap_or_else(|_| "dicts/yawl.txt".to_owned()))
+        .unwrap();
     let (dictionary, list) = (read(&list), list.to_str().unwrap());
 
     if wants("kernels") {

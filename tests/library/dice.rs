@@ -130,10 +130,11 @@ fn a_graph_that_is_too_hard_gives_unknown() {
 }
 
 #[test]
-fn most_of_english_can_be_rolled() {
+fn most_of_yawl_can_be_rolled() {
     let mut checker = wordless(&Board::built_in("classic").unwrap()).dice_checker().unwrap();
     assert_eq!(
-        Dictionary::english()
+        Dictionary::built_in("yawl")
+            .unwrap()
             .words()
             .filter(|word| matches!(checker.check(word), Ok(Verdict::Yes(_))))
             .count(),

@@ -16,7 +16,7 @@ fn totals_from_an_independent_solver() {
         ("donut", ".str./eaied/ln.st/oerip/.ase.", 605, 556_600),
         ("classic", "l?to epro st?e nesi", 6397, 21996),
     ];
-    let dictionary = Dictionary::english();
+    let dictionary = Dictionary::built_in("yawl").unwrap();
     for (name, letters, words, score) in cases {
         let game = Game::new(&Board::built_in(name).unwrap(), &dictionary);
         let totals = game.totals(&game.puzzle(letters).unwrap()).unwrap();

@@ -13,6 +13,7 @@ mod properties;
 mod ranks;
 mod reference;
 mod rounds;
+mod shipped_lists;
 mod straight;
 mod strategies;
 mod typed;

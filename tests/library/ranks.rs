@@ -49,12 +49,3 @@ fn a_folded_word_has_the_rank_of_its_commonest_spelling() {
         DictionaryBuilder::folding_accents("").build_from_list("cote 1\ncôté 9\nchat 5".as_bytes()).unwrap();
     assert_eq!([dictionary.rank("côte"), dictionary.rank("chat")], [Some(1), Some(2)]);
 }
-
-#[test]
-fn the_modern_list_has_new_words_and_no_offensive_ones() {
-    let [modern, offensive] =
-        ["english-modern", "english-offensive"].map(|name| Dictionary::built_in(name).unwrap());
-    assert!(["blog", "emoji", "selfie", "website", "tofu"].iter().all(|word| modern.contains(word)));
-    assert!(offensive.contains("shits") && !offensive.words().any(|word| modern.contains(word)));
-    assert!(modern.rank("present").unwrap() < modern.rank("sentries").unwrap());
-}

@@ -55,7 +55,7 @@ async fn solve_sorts_limits_and_totals() {
         server.solve(json!({"letters": BOARD, "order": "WORD_ORDER_LONGEST", "limit": 3})).await.unwrap();
     assert_eq!(listed(&longest), ["entrists", "presents", "sentries"]);
     assert_eq!(longest.words[1].cells, [5, 6, 11, 14, 13, 12, 9, 8]);
-    assert_eq!(longest.summary.map(|summary| (summary.word_count, summary.score)), Some((292, 640)));
+    assert_eq!(longest.summary.map(|summary| (summary.word_count, summary.score)), Some((293, 641)));
     let best = server
         .solve(json!({"letters": BOARD, "order": "WORD_ORDER_HIGHEST_SCORE", "minLength": 7}))
         .await

@@ -56,7 +56,7 @@ fn solve_reads_files_and_rolls() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    assert_eq!(json(&run(&home, "solve --file - --json", &utf16).1).words.len(), 292);
+    assert_eq!(json(&run(&home, "solve --file - --json", &utf16).1).words.len(), 293);
     for (option, board) in [("", "classic"), (" --board super-big", "super-big")] {
         let rolled = json(&output(&home, &format!("solve --seed -3 --json{option}"))).summary.unwrap().tiles;
         let game =
@@ -113,7 +113,7 @@ fn score_answers_each_line_as_it_comes_and_names_a_bad_one() {
     let (mut input, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     for (sent, answer) in
-        [("\u{feff}bestlatepirsseng\r", "4540\t1351"), ("\n\r\nlnto epro stie nesi\r\nabc", "640\t292")]
+        [("\u{feff}bestlatepirsseng\r", "4573\t1359"), ("\n\r\nlnto epro stie nesi\r\nabc", "641\t293")]
     {
         input.write_all(sent.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
