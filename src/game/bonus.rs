@@ -1,7 +1,7 @@
 //! Words that a player may find, and that a puzzle does not ask for.
 
 use super::Game;
-use crate::{Dictionary, Error, FoundWords, Puzzle, Result};
+use crate::{Dictionary, FoundWords, Puzzle, Query, Result};
 
 impl Game {
     /// [`Self::solve`], and also the words that only `bonus` has. Those are
@@ -20,11 +20,6 @@ impl Game {
     /// # Errors
     /// As [`Self::solve`], or if the two dictionaries would read a word of `bonus` differently.
     pub fn solve_with_bonus(&self, puzzle: &Puzzle, bonus: &Dictionary) -> Result<FoundWords> {
-        let bonus = bonus.shared_under(self.dictionary.folding()).ok_or_else(|| {
-            Error::precondition(
-                "the bonus dictionary has other letter rules; give the two lists the same `language`",
-            )
-        })?;
-        Ok(self.solve(puzzle)?.with_bonus(Self { dictionary: bonus, ..self.clone() }.solve(puzzle)?))
+        self.query(puzzle, &Query { bonus: Some(bonus), ..Query::default() })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Game;
-use crate::{Puzzle, Result};
+use crate::{CellUse, FoundWords, Puzzle, Query, Result};
 
 /// Counts of a puzzle's words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,22 @@ pub struct Statistics {
 }
 
 impl Game {
+    /// The words that `query` asks for, each with its best path.
+    ///
+    /// # Errors
+    /// As [`Self::solve`], or if the two dictionaries would read a bonus word differently.
+    pub fn query(&self, puzzle: &Puzzle, query: &Query) -> Result<FoundWords> {
+        self.solver().query(puzzle, query)
+    }
+
+    /// How many of the words in a query's totals can use each cell. This visits every path of every word.
+    ///
+    /// # Errors
+    /// If the budget runs out, or there are too many paths to keep count of.
+    pub fn cell_uses(&self, puzzle: &Puzzle, query: &Query) -> Result<Vec<CellUse>> {
+        self.solver().cell_uses_in(puzzle, query)
+    }
+
     /// Counts the words by length and by cell. This visits every path of every word.
     ///
     /// # Errors

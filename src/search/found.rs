@@ -4,185 +4,178 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::findings::{Finding, Findings};
-use crate::{Dictionary, Result};
+use super::query::{Query, WordOrder};
+use super::word_paths::{Totals, WordPath, WordPaths};
+use crate::{Dictionary, Footprint, Result};
 
-/// How many words a puzzle has, and their sum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Totals {
-    /// Each word counts once, however many paths it has.
-    pub word_count: usize,
-    /// The sum of the words' best scores.
-    pub score: i32,
-}
-
-/// An order for the words of a [`FoundWords`]. Ties are alphabetical, by code point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum WordOrder {
-    /// By code point.
-    #[default]
-    Alphabetical,
-    /// The highest score first.
-    HighestScore,
-    /// The most letters first.
-    Longest,
-}
-
-/// Every word of a puzzle, each with its best path, in alphabetical order until sorted.
+/// The words of a puzzle, each with its best path.
 #[derive(Clone, Debug)]
 pub struct FoundWords {
+    /// With the layers of any bonus dictionary after its own.
     dictionary: Dictionary,
-    findings: Findings,
-    order: WordOrder,
+    found: WordPaths,
+    /// How many of the words are within the query's limit.
+    listed: usize,
     totals: Totals,
-    /// The words of this layer of the dictionary, and of later ones, are bonus words.
-    first_bonus_layer: u32,
+    /// How many layers and words the dictionary has of its own.
+    own_layers: u32,
+    own_words: usize,
 }
 
 impl FoundWords {
-    /// The findings must be in alphabetical order.
+    /// The words must be in alphabetical order.
     #[inline]
-    pub(super) fn new(dictionary: &Dictionary, findings: Findings) -> Result<Self> {
-        let totals = findings.totals()?;
+    pub(super) fn new(dictionary: &Dictionary, found: WordPaths) -> Result<Self> {
         Ok(Self {
+            totals: found.totals()?,
             dictionary: dictionary.clone(),
-            findings,
-            order: WordOrder::Alphabetical,
-            totals,
-            first_bonus_layer: u32::MAX,
+            listed: found.len(),
+            found,
+            own_layers: dictionary.layers().len() as u32,
+            own_words: dictionary.len(),
         })
     }
 
-    /// Adds the words of another dictionary that this one's lacks. Neither may have been sorted.
-    pub(crate) fn with_bonus(mut self, mut bonus: Self) -> Self {
-        self.first_bonus_layer = self.dictionary.layers().len() as u32;
-        bonus
-            .findings
-            .words
-            .retain(|found| self.dictionary.find(bonus.dictionary.word(found.word)).is_none());
-        bonus.findings.words.iter_mut().for_each(|found| found.word.layer += self.first_bonus_layer);
-        self.dictionary = self.dictionary.stacked(&bonus.dictionary);
-        self.findings.interleave(&bonus.findings, &self.dictionary);
-        self
+    /// Adds the words of another dictionary that this one's lacks. Both must be in alphabetical order.
+    pub(super) fn add_bonus(&mut self, Self { dictionary: bonus, mut found, .. }: Self) {
+        found.words.retain(|found| self.dictionary.find(bonus.word(found.word)).is_none());
+        found.words.iter_mut().for_each(|found| found.word.layer += self.own_layers);
+        self.dictionary = self.dictionary.stacked(&bonus);
+        self.found.interleave(&found, &self.dictionary);
     }
 
-    /// The number of words, and their sum.
-    pub fn totals(&self) -> Totals {
-        self.totals
-    }
-
-    /// The words, in the current order.
+    /// Goes from alphabetical order to the query's, and lists no more than its limit.
     #[inline]
-    pub fn words(&self) -> impl ExactSizeIterator<Item = FoundWord<'_>> {
-        self.slice(0..self.findings.len())
-    }
-
-    #[inline]
-    pub(crate) fn slice(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = FoundWord<'_>> + Clone {
-        self.findings.words[range].iter().map(|finding| FoundWord { solution: self, finding })
-    }
-
-    /// Looks for one word, in any case.
-    pub fn get(&self, word: &str) -> Option<FoundWord<'_>> {
-        let word = self.dictionary.find(&self.dictionary.folding().key(word))?;
-        self.words().find(|found| found.finding.word == word)
-    }
-
-    /// Puts the words in another order.
-    pub fn sort(&mut self, order: WordOrder) {
-        let (words, dictionary) = (&mut self.findings.words, &self.dictionary);
-        if std::mem::replace(&mut self.order, order) != WordOrder::Alphabetical {
-            words.sort_unstable_by_key(|found| dictionary.word(found.word));
-        }
-        match order {
+    pub(super) fn arrange(&mut self, query: &Query) {
+        let (words, dictionary) = (&mut self.found.words, &self.dictionary);
+        match query.order {
             WordOrder::Alphabetical => {}
             WordOrder::HighestScore => words.sort_by_key(|found| Reverse(found.score)),
             WordOrder::Longest => {
                 words.sort_by_cached_key(|found| Reverse(dictionary.word(found.word).chars().count()))
             }
         }
+        self.listed = words.len().min(query.limit.unwrap_or(usize::MAX));
     }
 
-    /// How many words there are of each length in letters.
-    pub(crate) fn words_by_length(&self) -> BTreeMap<usize, usize> {
+    /// The number of words and their sum, with those past the limit and without bonus words.
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
+    /// How many words only the bonus dictionary has, with those past the limit.
+    pub fn bonus_word_count(&self) -> usize {
+        self.found.len() - self.totals.word_count
+    }
+
+    /// The words, in the query's order and up to its limit.
+    #[inline]
+    pub fn words(&self) -> impl ExactSizeIterator<Item = FoundWord<'_>> {
+        self.slice(0..self.listed)
+    }
+
+    /// Some of [`Self::words`].
+    ///
+    /// # Panics
+    /// If the range goes past them.
+    #[inline]
+    pub fn slice(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = FoundWord<'_>> + Clone {
+        self.found.words[..self.listed][range].iter().map(|path| FoundWord { all: self, path })
+    }
+
+    /// Looks for one word, in any case.
+    pub fn get(&self, word: &str) -> Option<FoundWord<'_>> {
+        let word = self.dictionary.find(&self.dictionary.folding().key(word))?;
+        self.words().find(|found| found.path.word == word)
+    }
+
+    /// How many of the words in the [totals](Self::totals) have each length in letters.
+    pub fn words_by_length(&self) -> BTreeMap<usize, usize> {
         let mut counts = BTreeMap::new();
-        self.words()
-            .filter(|found| !found.is_bonus())
-            .for_each(|found| *counts.entry(found.word().chars().count()).or_default() += 1);
+        self.counted().for_each(|found| *counts.entry(found.word().chars().count()).or_default() += 1);
         counts
     }
 
-    /// The bytes that it holds.
-    #[cfg(feature = "service")]
-    pub(crate) fn memory(&self) -> usize {
-        size_of::<Finding>() * self.findings.capacity() + size_of::<u32>() * self.findings.cells.capacity()
+    /// How hard the puzzle is: the middle [rank](FoundWord::rank) of the words in the
+    /// [totals](Self::totals), or the lower of the two. A word with no rank comes after all others, and
+    /// counts as the size of the dictionary. `None` if there are no words, or the dictionary has no ranks.
+    pub fn median_rank(&self) -> Option<u32> {
+        let middle = self.totals.word_count.checked_sub(1).filter(|_| self.dictionary.has_ranks())? / 2;
+        let mut ranks: Vec<u32> = self.counted().filter_map(FoundWord::rank).collect();
+        Some(if middle < ranks.len() { *ranks.select_nth_unstable(middle).1 } else { self.own_words as u32 })
+    }
+
+    fn counted(&self) -> impl Iterator<Item = FoundWord<'_>> {
+        self.found.words.iter().map(|path| FoundWord { all: self, path }).filter(|found| !found.is_bonus())
     }
 }
 
-#[cfg(feature = "service")]
+impl Footprint for FoundWords {
+    fn footprint(&self) -> usize {
+        size_of::<WordPath>() * self.found.capacity() + size_of::<u32>() * self.found.cells.capacity()
+    }
+}
+
 type Padded<'a, T, const N: usize> = (&'a [T; N], usize);
 
 /// One word of a [`FoundWords`].
 #[derive(Clone, Copy)]
 pub struct FoundWord<'a> {
-    solution: &'a FoundWords,
-    finding: &'a Finding,
+    all: &'a FoundWords,
+    path: &'a WordPath,
 }
 
 impl<'a> FoundWord<'a> {
     /// The word as the tiles spell it, in lower case.
     #[inline]
     pub fn word(self) -> &'a str {
-        self.solution.dictionary.word(self.finding.word)
+        self.all.dictionary.word(self.path.word)
     }
 
     /// Its highest-scoring path; among equals, the first in cell order.
     #[inline]
     pub fn cells(self) -> &'a [u32] {
-        self.solution.findings.cells_of(self.finding)
+        self.all.found.cells_of(self.path)
     }
 
     /// The word's bytes and its cells, with their lengths, if both are short. Whatever follows them
     /// in memory fills out the arrays, so that they can be copied without a loop or a branch.
-    #[cfg(feature = "service")]
     #[inline]
-    pub(crate) fn padded<const N: usize>(self) -> Option<(Padded<'a, u8, N>, Padded<'a, u32, N>)> {
+    pub fn padded<const N: usize>(self) -> Option<(Padded<'a, u8, N>, Padded<'a, u32, N>)> {
         fn pad<T, const N: usize>(all: &[T], part: Range<u32>) -> Option<Padded<'_, T, N>> {
             all[part.start as usize..]
                 .first_chunk()
                 .filter(|_| part.len() <= N)
                 .map(|items| (items, part.len()))
         }
-        let words = &self.solution.dictionary.layers()[self.finding.word.layer as usize].index.words;
-        let bounds = &words.bounds()[self.finding.word.id as usize..];
+        let words = &self.all.dictionary.layers()[self.path.word.layer as usize].index.words;
+        let bounds = &words.bounds()[self.path.word.id as usize..];
         pad(words.text().as_bytes(), bounds[0]..bounds[1])
-            .zip(pad(&self.solution.findings.cells, self.finding.cells.clone()))
+            .zip(pad(&self.all.found.cells, self.path.cells.clone()))
     }
 
     /// What that path scores.
     #[inline]
     pub fn score(self) -> i32 {
-        self.finding.score as i32
+        self.path.score as i32
     }
 
     /// One more than the number of words that its dictionary counts higher, if it has a count.
     #[inline]
     pub fn rank(self) -> Option<u32> {
-        Some(self.solution.dictionary.rank_of(self.finding.word)).filter(|&rank| rank > 0)
+        Some(self.all.dictionary.rank_of(self.path.word)).filter(|&rank| rank > 0)
     }
 
-    /// Whether only the [bonus dictionary](crate::Game::solve_with_bonus) has it.
+    /// Whether only the [bonus dictionary](Query::bonus) has it.
     #[inline]
     pub fn is_bonus(self) -> bool {
-        self.finding.word.layer >= self.solution.first_bonus_layer
+        self.path.word.layer >= self.all.own_layers
     }
 
     /// All the ways that the dictionary writes it. Empty where the only one is [`Self::word`].
     #[inline]
     pub fn spellings(self) -> impl Iterator<Item = &'a str> {
-        self.solution.dictionary.spellings(self.finding.word)
+        self.all.dictionary.spellings(self.path.word)
     }
 }
 

@@ -37,8 +37,8 @@ impl Drop for Spare {
     fn drop(&mut self) {
         let items = self.graph.size()
             + self.frontier.size()
-            + self.first_seen.findings.capacity()
-            + self.best_paths.findings.capacity();
+            + self.first_seen.found.capacity()
+            + self.best_paths.found.capacity();
         if items <= Self::MAX_POOLED_ITEMS && !std::thread::panicking() {
             let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
             if pool.len() < Self::MAX_POOLED {

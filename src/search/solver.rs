@@ -1,17 +1,18 @@
 //! Finds every word of a dictionary on a puzzle.
 
-use super::findings::{Findings, Found};
-use super::found::{FoundWords, Totals};
+use super::found::FoundWords;
 use super::kernel::{Count, Kernel, Listing};
+use super::query::{Query, Scorer};
 use super::scratch::{Scratch, Spare};
-use super::strategy::{DependsOn, SearchReport, Strategy};
+use super::strategy::{Plan, SearchReport, Strategy};
 use super::sweep::{Bands, CellUse, Coverage, Detail, GraphSource, Outcome, Sweep};
-use super::task::{Scorer, Task};
+use super::task::{DependsOn, Task};
 use super::trace::WordByWord;
+use super::word_paths::{LayerWords, Totals, Union, WordPaths};
 use crate::board::scoring;
 use crate::board::shape::Shape;
 use crate::budget::Meter;
-use crate::{Budget, Dictionary, Puzzle, Result};
+use crate::{Budget, Dictionary, Error, Puzzle, Result};
 
 /// Solves the puzzles of a [`Game`](crate::Game). Keep one for many puzzles: it reuses its memory.
 #[derive(Debug)]
@@ -58,12 +59,32 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Every word, each with its best path.
+    /// Every word in alphabetical order, each with its best path.
     ///
     /// # Errors
     /// If the budget runs out, or a score does not fit an `i32`.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<FoundWords> {
-        self.solution(puzzle, None)
+        self.query(puzzle, &Query::default())
+    }
+
+    /// The words that `query` asks for, each with its best path.
+    ///
+    /// # Errors
+    /// As [`Self::solve`], or if the two dictionaries would read a bonus word differently.
+    #[inline]
+    pub fn query(&mut self, puzzle: &Puzzle, query: &Query) -> Result<FoundWords> {
+        let puzzle = puzzle.folded(self.dictionary.folding());
+        let mut found = self.list(self.dictionary, &puzzle, query)?;
+        if let Some(bonus) = query.bonus {
+            let bonus = bonus.shared_under(self.dictionary.folding()).ok_or_else(|| {
+                Error::precondition(
+                    "the bonus dictionary has other letter rules; give the two lists the same `language`",
+                )
+            })?;
+            found.add_bonus(self.list(&bonus, &puzzle, query)?);
+        }
+        found.arrange(query);
+        Ok(found)
     }
 
     /// As [`Self::solve`], with the caller's own scoring.
@@ -71,7 +92,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If the budget runs out, or the total does not fit an `i32`.
     pub fn solve_with(&mut self, puzzle: &Puzzle, scorer: &dyn Scorer) -> Result<FoundWords> {
-        self.solution(puzzle, Some(scorer))
+        self.query(puzzle, &Query { scorer: Some(scorer), ..Query::default() })
     }
 
     /// The totals of [`Self::solve`], found faster.
@@ -82,12 +103,13 @@ impl<'a> Solver<'a> {
         let puzzle = puzzle.folded(self.dictionary.folding());
         let (mut word_count, mut score) = (0, 0);
         for layer in (0..).zip(self.dictionary.layers()) {
-            let (words, points) = match self.search(&Task::new(&puzzle, layer, None), false)? {
-                Found::Totals(words, points) => (words, points),
-                Found::Words(findings) => {
-                    findings.totals().map(|totals| (totals.word_count, totals.score.into()))?
-                }
-            };
+            let (words, points) =
+                match self.search(&Plan::choose(&puzzle, &Query::default(), layer), false)? {
+                    LayerWords::Totals(words, points) => (words, points),
+                    LayerWords::Listed(found) => {
+                        found.totals().map(|totals| (totals.word_count, totals.score.into()))?
+                    }
+                };
             word_count += words;
             score += points;
         }
@@ -111,10 +133,14 @@ impl<'a> Solver<'a> {
 
     /// For each cell, how many words start there and how many pass through, on any of their paths.
     pub(crate) fn cell_uses(&mut self, puzzle: &Puzzle) -> Result<Vec<CellUse>> {
+        self.cell_uses_in(puzzle, &Query::default())
+    }
+
+    pub(crate) fn cell_uses_in(&mut self, puzzle: &Puzzle, query: &Query) -> Result<Vec<CellUse>> {
         let puzzle = puzzle.folded(self.dictionary.folding());
         let mut uses = vec![CellUse::default(); puzzle.tiles.len()];
         for layer in (0..).zip(self.dictionary.layers()) {
-            let (task, mut coverage) = (Task::new(&puzzle, layer, None), Coverage::default());
+            let (task, mut coverage) = (Plan::choose(&puzzle, query, layer).task, Coverage::default());
             let mut cover = |shape: &Shape| {
                 if !self.compile(&task, shape)? {
                     return Err(Coverage::too_many_paths());
@@ -138,24 +164,24 @@ impl<'a> Solver<'a> {
         &mut self.meter
     }
 
-    fn solution(&mut self, puzzle: &Puzzle, scorer: Option<&dyn Scorer>) -> Result<FoundWords> {
-        let puzzle = puzzle.folded(self.dictionary.folding());
-        let mut all = Findings::default();
-        for layer in (0..).zip(self.dictionary.layers()) {
-            match self.search(&Task::new(&puzzle, layer, scorer), true)? {
-                Found::Words(findings) if all.words.is_empty() => all = findings,
-                Found::Words(findings) => all.interleave(&findings, self.dictionary),
-                Found::Totals(..) => unreachable!("paths were asked for"),
+    /// In alphabetical order.
+    fn list(&mut self, dictionary: &Dictionary, puzzle: &Puzzle, query: &Query) -> Result<FoundWords> {
+        let mut all = WordPaths::default();
+        for layer in (0..).zip(dictionary.layers()) {
+            match self.search(&Plan::choose(puzzle, query, layer), true)? {
+                LayerWords::Listed(found) if all.words.is_empty() => all = found,
+                LayerWords::Listed(found) => all.interleave(&found, dictionary),
+                LayerWords::Totals(..) => unreachable!("paths were asked for"),
             }
         }
-        FoundWords::new(self.dictionary, all)
+        FoundWords::new(dictionary, all)
     }
 
     /// Starts with the plan's strategy, and goes on to a more general one if the puzzle does not fit.
     #[inline]
-    fn search(&mut self, task: &Task, wants_paths: bool) -> Result<Found> {
+    fn search(&mut self, Plan { task, strategy }: &Plan, wants_paths: bool) -> Result<LayerWords> {
         self.meter.spend(16 + task.puzzle.tiles.specials().len())?;
-        let quick = (task.plan.strategy == Strategy::SmallBoard).then(|| self.small_board(task, wants_paths));
+        let quick = (*strategy == Strategy::SmallBoard).then(|| self.small_board(task, wants_paths));
         let (found, report) = match quick.transpose()?.flatten() {
             Some(found) => (found, SearchReport::of(Strategy::SmallBoard)),
             None => self.any_board(task, wants_paths)?,
@@ -167,29 +193,30 @@ impl<'a> Solver<'a> {
         Ok(found)
     }
 
+    /// `None` if the puzzle does not fit that search.
     #[inline]
-    fn small_board(&mut self, task: &Task, wants_paths: bool) -> Result<Option<Found>> {
-        let Scratch { small_board, first_seen, sort, .. } = &mut *self.scratch;
-        if !wants_paths && task.plan.depends_on == DependsOn::Length {
+    fn small_board(&mut self, task: &Task, wants_paths: bool) -> Result<Option<LayerWords>> {
+        let Scratch { small_board, first_seen, .. } = &mut *self.scratch;
+        if !wants_paths && task.depends_on == DependsOn::Length {
             let count = self.kernel.count(small_board, task, &mut first_seen.stamps);
-            let Some(Count { words, points, steps }) = count else { return Ok(None) };
-            self.meter.spend(steps)?;
-            return Ok(Some(Found::Totals(words, points)));
+            self.meter.spend(small_board.take_steps())?;
+            return Ok(count.map(|Count { words, points }| LayerWords::Totals(words, points)));
         }
         let listing = self.kernel.solve(small_board, task);
-        let Some(Listing { mut findings, long_words, steps }) = listing else { return Ok(None) };
-        self.meter.spend(steps)?;
+        self.meter.spend(small_board.take_steps())?;
+        let Some(Listing { mut found, long_words }) = listing else { return Ok(None) };
         if !long_words.is_empty() {
             let mut search = WordByWord::among(*task, long_words.into_iter());
             search.run(&mut self.meter)?;
-            search.findings.sort(task.layer_number, task.layer.index.words.len(), sort);
-            findings.interleave(&search.findings, self.dictionary);
+            found.words.extend(search.found.words.iter().map(|long| long.moved(found.cells.len())));
+            found.cells.extend(search.found.cells);
+            found.sort(task.layer_number, task.layer.index.words.len(), &mut self.scratch.sort);
         }
-        Ok(Some(Found::Words(findings)))
+        Ok(Some(LayerWords::Listed(found)))
     }
 
     #[inline(never)]
-    fn any_board(&mut self, task: &Task, wants_paths: bool) -> Result<(Found, SearchReport)> {
+    fn any_board(&mut self, task: &Task, wants_paths: bool) -> Result<(LayerWords, SearchReport)> {
         let swept = match task.puzzle.board.path_rules().directions() {
             Some(directions) => self.sweep_each(task, directions, wants_paths)?,
             None => self.sweep(
@@ -203,11 +230,11 @@ impl<'a> Solver<'a> {
             None => {
                 let mut search = WordByWord::new(*task);
                 search.run(&mut self.meter)?;
-                (Found::Words(search.findings), SearchReport::of(Strategy::WordByWord))
+                (LayerWords::Listed(search.found), SearchReport::of(Strategy::WordByWord))
             }
         };
-        if wants_paths && let Found::Words(findings) = &mut found {
-            findings.sort(task.layer_number, task.layer.index.words.len(), &mut self.scratch.sort);
+        if wants_paths && let LayerWords::Listed(found) = &mut found {
+            found.sort(task.layer_number, task.layer.index.words.len(), &mut self.scratch.sort);
         }
         Ok((found, report))
     }
@@ -218,26 +245,30 @@ impl<'a> Solver<'a> {
         task: &Task,
         directions: impl Iterator<Item = Shape>,
         wants_paths: bool,
-    ) -> Result<Option<(Found, SearchReport)>> {
-        let (mut all, mut report) = (Findings::default(), SearchReport::of(Strategy::Sweep));
+    ) -> Result<Option<(LayerWords, SearchReport)>> {
+        let (mut all, mut report) = (Union::default(), SearchReport::of(Strategy::Sweep));
         for shape in directions {
             match self.sweep(task, &shape, if wants_paths { Detail::Paths } else { Detail::Words })? {
-                Some((Found::Words(findings), last)) if last.strategy != Strategy::WordByWord => {
-                    self.meter.spend(4 * all.len())?;
-                    all.absorb(&findings);
+                Some((LayerWords::Listed(found), last)) if last.strategy != Strategy::WordByWord => {
+                    self.meter.spend(4 * found.len())?;
+                    all.add(&found);
                     report = last;
                 }
                 // The word-by-word search answers for every direction at once.
                 other => return Ok(other),
             }
         }
-        Ok(Some((Found::Words(all), report)))
+        Ok(Some((LayerWords::Listed(all.found), report)))
     }
 
     /// `None` if the puzzle cannot be swept within the bounds on memory. It may keep more than `detail`.
-    fn sweep(&mut self, task: &Task, shape: &Shape, detail: Detail) -> Result<Option<(Found, SearchReport)>> {
-        let bands =
-            (task.plan.strategy == Strategy::Bands).then(|| Bands::new(shape, &task.layer.index)).flatten();
+    fn sweep(
+        &mut self,
+        task: &Task,
+        shape: &Shape,
+        detail: Detail,
+    ) -> Result<Option<(LayerWords, SearchReport)>> {
+        let bands = Bands::new(shape, task.layer.index.longest_bytes);
         if let Some(bands) = &bands {
             self.meter.spend(bands.window.weight())?;
         } else if !self.compile(task, shape)? {
@@ -248,14 +279,14 @@ impl<'a> Solver<'a> {
         let (kernel, threads, meter) = (self.kernel, self.threads, &mut self.meter);
         let sweep =
             Sweep { task: *task, kernel, source, threads, may_race: true, prunings: Default::default() };
-        let outcome = match task.plan.depends_on {
+        let outcome = match task.depends_on {
             DependsOn::Length | DependsOn::Word => sweep.first_paths(frontier, first_seen, detail, meter)?,
             DependsOn::Tiles | DependsOn::Cells => sweep.best_paths(frontier, best_paths, meter)?,
         };
         Ok(match outcome {
             Outcome::Unfit => None,
-            Outcome::Overtaken(findings) => {
-                Some((Found::Words(findings), SearchReport::of(Strategy::WordByWord)))
+            Outcome::Overtaken(found) => {
+                Some((LayerWords::Listed(found), SearchReport::of(Strategy::WordByWord)))
             }
             Outcome::Swept(found) => {
                 let strategy = if bands.is_some() { Strategy::Bands } else { Strategy::Sweep };

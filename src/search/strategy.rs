@@ -1,14 +1,15 @@
 //! Chooses the search for a puzzle.
 //!
-//! [`Plan::choose`] takes the rules apart field by field, so a new rule does not compile until it
-//! says here which searches can keep it.
+//! [`Plan::choose`] takes the rules and the query apart field by field, so a new rule or option does
+//! not compile until it says here which searches can keep it.
 
 use super::kernel::SmallBoardSearch;
-use super::sweep::Bands;
+use super::query::Query;
+use super::task::{DependsOn, Task};
 use crate::Puzzle;
 use crate::board::Rules;
 use crate::board::scoring::Scoring;
-use crate::dictionary::index::Index;
+use crate::dictionary::Layer;
 use crate::tiles::{Face, Tile};
 
 /// A way to find all the words of a puzzle. Each gives the same answers.
@@ -43,32 +44,22 @@ impl SearchReport {
     }
 }
 
-/// What must be known of a path to judge and score it. Each includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum DependsOn {
-    /// Its number of letters.
-    Length,
-    /// Its word. Up to here, a word's first path is its best.
-    Word,
-    /// The tile of each of its letters.
-    Tiles,
-    /// Its cells, all together.
-    Cells,
-}
-
-/// What a puzzle's rules and tiles allow.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
-    pub depends_on: DependsOn,
-    /// The quickest search that can keep the rules. If the puzzle turns out not to fit its memory,
-    /// the solver goes on to a later one.
+/// How to search one layer of a dictionary.
+#[derive(Clone, Copy)]
+pub(super) struct Plan<'a> {
+    pub task: Task<'a>,
+    /// The quickest search that can keep the rules and the query. If the puzzle turns out not to fit
+    /// its memory, the solver goes on to a later one.
     pub strategy: Strategy,
 }
 
-impl Plan {
+impl<'a> Plan<'a> {
     #[inline]
-    pub fn choose(puzzle: &Puzzle, index: &Index, has_own_scorer: bool) -> Self {
-        // Every search applies the puzzle's `min_length`, the points for length, and `reuse_tiles`.
+    pub fn choose(puzzle: &'a Puzzle, query: &Query<'a>, (layer_number, layer): (u32, &'a Layer)) -> Self {
+        // The totals count every word, so no search may stop at a limit: the words are put in order and
+        // cut afterwards. A bonus dictionary's layers each get a plan of their own.
+        let &Query { min_length, scorer, order: _, limit: _, bonus: _ } = query;
+        // Every search applies `min_length`, the points for length, and `reuse_tiles`.
         let Rules {
             dice: _,
             min_length: _,
@@ -89,7 +80,7 @@ impl Plan {
 
         let has_values = !letter_values.is_empty();
         let mut depends_on = if has_values { DependsOn::Word } else { DependsOn::Length };
-        if has_own_scorer || *all_tiles_bonus != 0 || !required_cells.is_empty() {
+        if scorer.is_some() || *all_tiles_bonus != 0 || !required_cells.is_empty() {
             depends_on = DependsOn::Cells;
         }
         // A tile for only one end of a word takes edges away, and changes no score.
@@ -107,14 +98,18 @@ impl Plan {
             });
         }
 
-        let is_small = puzzle.tiles.len() <= SmallBoardSearch::MAX_LETTERS;
-        let strategy = if is_small && !straight && depends_on <= DependsOn::Tiles {
-            Strategy::SmallBoard
-        } else if Bands::suit(puzzle.board.shape(), index) {
-            Strategy::Bands
-        } else {
-            Strategy::Sweep
+        let task = Task {
+            puzzle,
+            layer,
+            layer_number,
+            points,
+            scorer,
+            min_length: min_length.unwrap_or(puzzle.min_length),
+            depends_on,
+            bonus_cells: (*all_tiles_bonus != 0).then(|| puzzle.tiles.open_cells()),
         };
-        Self { depends_on, strategy }
+        let is_small = puzzle.tiles.len() <= SmallBoardSearch::MAX_LETTERS;
+        let suits_small_board = is_small && !straight && depends_on <= DependsOn::Tiles;
+        Self { task, strategy: if suits_small_board { Strategy::SmallBoard } else { Strategy::Sweep } }
     }
 }

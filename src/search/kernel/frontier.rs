@@ -146,7 +146,6 @@ impl Frontier {
     /// How many rows are taken between checks for a full chunk.
     const BATCH: usize = 256;
     pub const MAX_STATES: usize = 4 << 20;
-    #[cfg(feature = "service")]
     pub const BYTES_PER_STATE: usize = size_of::<State>() + size_of::<u64>() + 5 * STRIDE;
 
     /// Whether a sweep stays within the bound on memory.

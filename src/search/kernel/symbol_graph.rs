@@ -127,7 +127,6 @@ pub(crate) struct SymbolGraph {
 
 impl SymbolGraph {
     /// A row, its filter, and its share of the other arrays.
-    #[cfg(feature = "service")]
     pub const BYTES_PER_ROW: usize = size_of::<Row>() + size_of::<State>() + 20;
 
     /// The most rows that so many cells may compile to. A tile with choices takes more than one.

@@ -5,7 +5,6 @@
 //! every path that starts in it, and each thread can compile its own.
 
 use crate::board::shape::Shape;
-use crate::dictionary::index::Index;
 use crate::search::kernel::SymbolGraph;
 use crate::search::task::Task;
 
@@ -21,16 +20,12 @@ pub(in crate::search) struct Bands {
 }
 
 impl Bands {
-    #[inline]
-    pub fn suit(shape: &Shape, index: &Index) -> bool {
-        shape.cell_count() > FEWEST_CELLS && Self::new(shape, index).is_some()
-    }
-
     /// `None` for a board whose rows are not all alike, or that has too few.
-    pub fn new(shape: &Shape, index: &Index) -> Option<Self> {
-        let grid = shape.grid()?;
+    #[inline]
+    pub fn new(shape: &Shape, longest_word: usize) -> Option<Self> {
+        let grid = shape.grid().filter(|_| shape.cell_count() > FEWEST_CELLS)?;
         // Every window starts on an even row, because a hex grid's odd rows have other steps.
-        let margin = grid.reach().0.checked_mul(index.longest_bytes)?.next_multiple_of(2);
+        let margin = grid.reach().0.checked_mul(longest_word)?.next_multiple_of(2);
         let band = margin.saturating_mul(2).max(FEWEST_CELLS.div_ceil(grid.columns).next_multiple_of(2));
         let rows = band.checked_add(2 * margin + grid.rows % 2).filter(|&rows| rows <= grid.rows / 2)?;
         Some(Self {

@@ -9,8 +9,11 @@ use crate::{Error, ErrorKind, Result};
 
 /// How many words can use a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct CellUse {
+#[non_exhaustive]
+pub struct CellUse {
+    /// The words that have a path which starts there.
     pub starting: usize,
+    /// The words that have a path which visits it.
     pub passing: usize,
 }
 

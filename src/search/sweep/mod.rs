@@ -11,16 +11,15 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) use bands::Bands;
-pub(crate) use coverage::CellUse;
+pub use coverage::CellUse;
 pub(super) use coverage::Coverage;
 use pruning::Pruning;
 use race::Race;
 pub(super) use recorders::{BestPaths, Detail, FirstSeen, Recorder};
 
-use super::findings::{Findings, Found};
 use super::kernel::{Frontier, Kernel, Level, SymbolGraph};
-use super::strategy::DependsOn;
-use super::task::Task;
+use super::task::{DependsOn, Task};
+use super::word_paths::{LayerWords, Union, WordPaths};
 use crate::budget::Meter;
 use crate::{Error, Result};
 
@@ -56,7 +55,7 @@ pub(super) enum GraphSource<'a> {
 pub(super) enum Outcome<T> {
     Swept(T),
     /// The word-by-word search finished first, and the recorder is incomplete.
-    Overtaken(Findings),
+    Overtaken(WordPaths),
     /// A band would take too much memory.
     Unfit,
 }
@@ -65,7 +64,7 @@ impl<T> Outcome<T> {
     fn map<U>(self, finish: impl FnOnce(T) -> U) -> Outcome<U> {
         match self {
             Self::Swept(swept) => Outcome::Swept(finish(swept)),
-            Self::Overtaken(findings) => Outcome::Overtaken(findings),
+            Self::Overtaken(found) => Outcome::Overtaken(found),
             Self::Unfit => Outcome::Unfit,
         }
     }
@@ -73,7 +72,7 @@ impl<T> Outcome<T> {
 
 enum Halt {
     Failed(Error),
-    Overtaken(Box<Findings>),
+    Overtaken(Box<WordPaths>),
     Unfit,
     /// Another thread has halted, and reports why.
     Recalled,
@@ -96,9 +95,9 @@ impl Sweep<'_> {
         recorder: &mut FirstSeen,
         detail: Detail,
         meter: &mut Meter,
-    ) -> Result<Outcome<Found>> {
+    ) -> Result<Outcome<LayerWords>> {
         let task = &self.task;
-        let depth_decides = task.plan.depends_on == DependsOn::Length
+        let depth_decides = task.depends_on == DependsOn::Length
             && matches!(self.source, GraphSource::Whole(graph) if graph.has_one_symbol_a_letter());
         // The words themselves are needed to score them, to leave some out, or to merge threads' finds.
         let needs_words = !depth_decides || !task.layer.shows_all() || self.helpers() > 0;
@@ -106,16 +105,15 @@ impl Sweep<'_> {
         recorder.reset(task, detail);
         Ok(self.run(frontier, recorder, || FirstSeen::for_task(task, detail), meter)?.map(|others| {
             if detail == Detail::Totals {
-                return Found::Totals(recorder.totals.0, recorder.totals.1);
+                return LayerWords::Totals(recorder.totals.0, recorder.totals.1);
             }
-            let mut findings = recorder.findings.clone();
-            others.iter().for_each(|other| findings.absorb(&other.findings));
+            let mut found = Union::of(&recorder.found, others.iter().map(|other| &other.found));
             if !depth_decides {
-                findings.rescore(|id, _| task.word(id).map(|word| task.word_score(word)));
+                found.rescore(|id, _| task.word(id).map(|word| task.word_score(word)));
             } else if !task.layer.shows_all() {
-                findings.rescore(|id, score| task.layer.shows(id as usize).then_some(score));
+                found.rescore(|id, score| task.layer.shows(id as usize).then_some(score));
             }
-            Found::Words(findings)
+            LayerWords::Listed(found)
         }))
     }
 
@@ -125,14 +123,13 @@ impl Sweep<'_> {
         frontier: &mut Frontier,
         recorder: &mut BestPaths,
         meter: &mut Meter,
-    ) -> Result<Outcome<Found>> {
+    ) -> Result<Outcome<LayerWords>> {
         let task = &self.task;
         recorder.reset(task);
         Ok(self.run(frontier, recorder, || BestPaths::for_task(task), meter)?.map(|others| {
-            let mut findings = recorder.findings.clone();
-            others.iter().for_each(|other| findings.absorb(&other.findings));
-            findings.rescore(|id, score| task.layer.shows(id as usize).then_some(score));
-            Found::Words(findings)
+            let mut found = Union::of(&recorder.found, others.iter().map(|other| &other.found));
+            found.rescore(|id, score| task.layer.shows(id as usize).then_some(score));
+            LayerWords::Listed(found)
         }))
     }
 
@@ -191,7 +188,7 @@ impl Sweep<'_> {
             match result {
                 Ok(recorder) => recorders.extend(recorder),
                 Err(Halt::Recalled) => {}
-                Err(Halt::Overtaken(findings)) => return Ok(Outcome::Overtaken(*findings)),
+                Err(Halt::Overtaken(found)) => return Ok(Outcome::Overtaken(*found)),
                 Err(Halt::Unfit) => return Ok(Outcome::Unfit),
                 Err(Halt::Failed(error)) => return Err(error),
             }
@@ -227,7 +224,7 @@ impl Sweep<'_> {
             for start in share.clone().step_by(BLOCK) {
                 let (block, mut steps_taken) = (start..share.end.min(start + BLOCK), 0);
                 let visit = |level: &Level| {
-                    let counts = level.depth >= self.task.puzzle.min_length;
+                    let counts = level.depth >= self.task.min_length;
                     let steps = level.steps + if counts { recorder.record(&self.task, level)? } else { 0 };
                     steps_taken += steps;
                     meter.spend(steps)?;

@@ -34,7 +34,7 @@ impl<'a> Race<'a> {
         self.steps_until_turn = Self::TURN;
         let rival = self.rival.get_or_insert_with(|| Box::new(WordByWord::new(self.task)));
         match rival.run(&mut Budget::unlimited().with_steps(Self::TURN as u64).meter()) {
-            Ok(()) => Err(Halt::Overtaken(Box::new(std::mem::take(&mut rival.findings)))),
+            Ok(()) => Err(Halt::Overtaken(Box::new(std::mem::take(&mut rival.found)))),
             Err(_turn_is_over) => Ok(()),
         }
     }

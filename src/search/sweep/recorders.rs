@@ -4,10 +4,9 @@ use foldhash::HashMap;
 
 use crate::Result;
 use crate::board::scoring::{PathScore, Weights};
-use crate::search::findings::Findings;
 use crate::search::kernel::{Hit, Level, Stamps};
-use crate::search::strategy::DependsOn;
-use crate::search::task::Task;
+use crate::search::task::{DependsOn, Task};
+use crate::search::word_paths::WordPaths;
 use crate::tiles::TileId;
 
 pub(in crate::search) trait Recorder: Send {
@@ -37,14 +36,14 @@ pub(in crate::search) struct FirstSeen {
     pub stamps: Stamps,
     /// The number of words, and their points.
     pub totals: (usize, i64),
-    pub findings: Findings,
+    pub found: WordPaths,
     fresh: Vec<Hit>,
 }
 
 impl FirstSeen {
     pub fn reset(&mut self, task: &Task, detail: Detail) {
         self.stamps.reset(task.layer.index.trie.nodes().len());
-        self.findings.clear();
+        self.found.clear();
         (self.totals, self.detail) = ((0, 0), detail);
     }
 
@@ -76,7 +75,7 @@ impl Recorder for FirstSeen {
             kept += is_new(hit);
         }
         for &hit in &fresh[..kept] {
-            self.findings.push_with(task.word_at(hit.node), points, |cells| {
+            self.found.push_with(task.word_at(hit.node), points, |cells| {
                 if self.detail == Detail::Paths {
                     level.trace(hit, cells);
                 }
@@ -89,11 +88,11 @@ impl Recorder for FirstSeen {
 /// Scores every path, and keeps each word's best.
 #[derive(Debug, Default)]
 pub(in crate::search) struct BestPaths {
-    /// For each node whose word has been seen, its index in `findings`.
+    /// For each node whose word has been seen, its index in `found`.
     indices: HashMap<u32, usize>,
     /// For each node, the [`bar`] of its word's best score, or zero. Most hits need only this.
     bars: Vec<u32>,
-    pub findings: Findings,
+    pub found: WordPaths,
     cells: Vec<u32>,
     /// The value of each symbol's letter.
     values: [i64; 32],
@@ -126,7 +125,7 @@ impl BestPaths {
         if self.bars.len() < nodes {
             self.bars = vec![0; nodes];
         }
-        self.findings.clear();
+        self.found.clear();
         for (value, &letter) in self.values.iter_mut().zip(task.layer.index.alphabet.letters()) {
             *value = task.points.for_letter(letter);
         }
@@ -186,7 +185,7 @@ impl Recorder for BestPaths {
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
         self.better.clear();
         // Here paths also come in cell order, so a later one must score more to be better.
-        if task.plan.depends_on <= DependsOn::Tiles && level.has_one_symbol_a_letter() {
+        if task.depends_on <= DependsOn::Tiles && level.has_one_symbol_a_letter() {
             self.list_better_by_symbols(task, level);
         } else {
             for hit in level.hits() {
@@ -198,11 +197,9 @@ impl Recorder for BestPaths {
             self.bars[hit.node as usize] = bar(score).max(self.bars[hit.node as usize]);
             self.cells.clear();
             level.trace(hit, &mut self.cells);
-            match *self.indices.entry(hit.node).or_insert(self.findings.len()) {
-                new if new == self.findings.len() => {
-                    self.findings.push(task.word_at(hit.node), score, &self.cells)
-                }
-                known => self.findings.improve(known, score, &self.cells),
+            match *self.indices.entry(hit.node).or_insert(self.found.len()) {
+                new if new == self.found.len() => self.found.push(task.word_at(hit.node), score, &self.cells),
+                known => self.found.improve(known, score, &self.cells),
             }
         }
         Ok(level.hits().len() * level.depth * 4)

@@ -9,8 +9,8 @@ use std::ops::Range;
 use super::tracer::Tracer;
 use crate::Result;
 use crate::budget::Meter;
-use crate::search::findings::Findings;
 use crate::search::task::Task;
+use crate::search::word_paths::WordPaths;
 
 pub(in crate::search) struct WordByWord<'a, Ids: Iterator = Range<u32>> {
     task: Task<'a>,
@@ -19,7 +19,7 @@ pub(in crate::search) struct WordByWord<'a, Ids: Iterator = Range<u32>> {
     started: bool,
     best: Option<i64>,
     best_cells: Vec<u32>,
-    pub findings: Findings,
+    pub found: WordPaths,
 }
 
 impl<'a> WordByWord<'a> {
@@ -38,7 +38,7 @@ impl<'a, Ids: Iterator<Item = u32>> WordByWord<'a, Ids> {
             started: false,
             best: None,
             best_cells: Vec::new(),
-            findings: Findings::default(),
+            found: WordPaths::default(),
         }
     }
 
@@ -65,7 +65,7 @@ impl<'a, Ids: Iterator<Item = u32>> WordByWord<'a, Ids> {
                 }
             }
             if let Some(score) = self.best.take() {
-                self.findings.push(id, score, &self.best_cells);
+                self.found.push(id, score, &self.best_cells);
             }
             self.ids.next();
             self.started = false;

@@ -8,10 +8,9 @@ use super::path::{PackedPath, SpotScores};
 use super::queues::{INDEX_BITS, LENGTH_SHIFT, Queues};
 use super::spots::Spots;
 use crate::dictionary::WordRef;
-use crate::search::findings::{Finding, Findings};
 use crate::search::kernel::lanes::Lanes;
-use crate::search::strategy::DependsOn;
-use crate::search::task::Task;
+use crate::search::task::{DependsOn, Task};
+use crate::search::word_paths::{WordPath, WordPaths};
 use crate::search::word_sort::{WordSort, resized};
 
 /// Scratch space.
@@ -39,7 +38,7 @@ impl HitSorter {
         spots: &Spots,
         queues: &Queues,
         hits: usize,
-    ) -> Findings {
+    ) -> WordPaths {
         let hits = self.read_hits(task, queues, hits);
         let words = self.keep_best::<L>(task, spots, hits);
         let paths = &mut self.paths[..words];
@@ -49,9 +48,9 @@ impl HitSorter {
         let words = paths.iter().zip(&self.ids).zip(&self.scores).map(|((path, &id), &score)| {
             let start = end;
             end += path.len() as u32;
-            Finding { word: WordRef { layer: task.layer_number, id }, score, cells: start..end }
+            WordPath { word: WordRef { layer: task.layer_number, id }, score, cells: start..end }
         });
-        Findings { words: words.collect(), cells }
+        WordPaths { words: words.collect(), cells }
     }
 
     /// Returns how many of them count.
@@ -90,7 +89,7 @@ impl HitSorter {
         }
         paths.fill(PackedPath::LAST);
         let hits = slots.iter().map(|&slot| slot as usize).zip(self.hit_paths.iter().copied());
-        if task.plan.depends_on == DependsOn::Length {
+        if task.depends_on == DependsOn::Length {
             hits.for_each(|(slot, path)| {
                 paths[slot] = select_unpredictable(path < paths[slot], path, paths[slot])
             });

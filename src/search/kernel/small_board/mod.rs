@@ -19,23 +19,21 @@ use spots::{SPOTS, Spots};
 
 use super::lanes::Lanes;
 use super::stamps::Stamps;
-use crate::search::findings::Findings;
 use crate::search::task::Task;
+use crate::search::word_paths::WordPaths;
 
-/// The words of a board, their points for length, and the steps that it took to count them.
+/// The number of a board's words, and their points for length.
 pub(in crate::search) struct Count {
     pub words: usize,
     pub points: i64,
-    pub steps: usize,
 }
 
-/// The words of a board, and the steps that it took to list them.
+/// The words of a board.
 pub(in crate::search) struct Listing {
     /// In alphabetical order, with their best paths.
-    pub findings: Findings,
+    pub found: WordPaths,
     /// The ids of the others, whose paths are too long to carry. They ascend.
     pub long_words: Vec<u32>,
-    pub steps: usize,
 }
 
 /// Scratch space. Each method gives `None` for a board that does not fit it.
@@ -43,10 +41,16 @@ pub(in crate::search) struct Listing {
 pub(in crate::search) struct SmallBoardSearch {
     queues: Option<Box<Queues>>,
     sorter: HitSorter,
+    steps: usize,
 }
 
 impl SmallBoardSearch {
     pub const MAX_LETTERS: usize = SPOTS;
+
+    /// The steps that were taken since this was last asked, on boards that did not fit too.
+    pub fn take_steps(&mut self) -> usize {
+        std::mem::take(&mut self.steps)
+    }
 
     /// For a game in which only length scores.
     ///
@@ -57,7 +61,7 @@ impl SmallBoardSearch {
         let (index, queues) = (&task.layer.index, self.queues.get_or_insert_with(Queues::new));
         let spots = Spots::new(task.puzzle, &index.alphabet)?;
         // SAFETY: the caller vouches for the CPU.
-        let (mut hits, steps) = unsafe { queues.run::<L, 0>(&spots, &index.trie, task.puzzle.min_length) }?;
+        let mut hits = unsafe { queues.run::<L, 0>(&spots, &index.trie, task.min_length, &mut self.steps) }?;
         if !task.layer.shows_all() {
             let mut kept = 0;
             for at in 0..hits {
@@ -75,7 +79,7 @@ impl SmallBoardSearch {
             words += usize::from(is_new);
             points += select_unpredictable(is_new, by_length[(hit >> LENGTH_SHIFT) as usize], 0);
         }
-        Some(Count { words, points, steps })
+        Some(Count { words, points })
     }
 
     /// # Safety
@@ -85,12 +89,13 @@ impl SmallBoardSearch {
         let (index, queues) = (&task.layer.index, self.queues.get_or_insert_with(Queues::new));
         let spots = Spots::new(task.puzzle, &index.alphabet)?;
         // SAFETY: the caller vouches for the CPU.
-        let (mut hits, steps) = unsafe { queues.run::<L, 2>(&spots, &index.trie, task.puzzle.min_length) }?;
+        let mut hits = unsafe { queues.run::<L, 2>(&spots, &index.trie, task.min_length, &mut self.steps) }?;
         let is_short = longest(&queues.hits.0[..hits]) <= PackedPath::MAX_SPOTS;
         let long_words = if is_short { Vec::new() } else { take_long_words(queues, &mut hits, task) };
         // SAFETY: as above.
-        let findings = unsafe { self.sorter.run::<L>(task, &spots, queues, hits) };
-        Some(Listing { findings, long_words, steps: steps + 2 * hits })
+        let found = unsafe { self.sorter.run::<L>(task, &spots, queues, hits) };
+        self.steps += 2 * hits;
+        Some(Listing { found, long_words })
     }
 }
 

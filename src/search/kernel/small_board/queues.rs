@@ -85,8 +85,8 @@ impl Queues {
         unsafe { Box::new_zeroed().assume_init() }
     }
 
-    /// Finds every path that spells a word, and keeps `HALVES` of its trail. Returns the number of hits
-    /// and of steps, or `None` if a queue is full or a path too long.
+    /// Finds every path that spells a word, and keeps `HALVES` of its trail. Returns the number of hits,
+    /// or `None` if a queue is full or a path too long.
     ///
     /// # Safety
     /// The CPU must support `L`. That holds for the methods below as well.
@@ -96,13 +96,14 @@ impl Queues {
         spots: &Spots,
         trie: &Trie,
         min_length: usize,
-    ) -> Option<(usize, usize)> {
+        steps: &mut usize,
+    ) -> Option<usize> {
         let nodes = Some(trie.nodes()).filter(|nodes| nodes.len() <= INDEX_BITS as usize)?;
         let symbols = L::Picks::from(spots.symbols);
         let mut paths = self.start::<HALVES>(spots, nodes[Trie::ROOT]);
-        let (mut forks, mut hits, mut steps, mut rounds) = (0..0, 0, 0, 0);
+        let (mut forks, mut hits, mut rounds) = (0..0, 0, 0);
         while paths > 0 {
-            (steps, rounds) = (steps + paths, rounds + 1);
+            (*steps, rounds) = (*steps + paths, rounds + 1);
             // A path grows by at most one letter in a round.
             let is_too_long = rounds >= MAX_LENGTH && longest(&self.nodes.0[..paths]) == MAX_LENGTH;
             if is_too_long || hits + paths >= QUEUE - LANES {
@@ -121,7 +122,7 @@ impl Queues {
                 };
             }
         }
-        Some((hits, steps))
+        Some(hits)
     }
 
     /// Returns the number of paths of one letter.

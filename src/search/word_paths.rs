@@ -5,34 +5,50 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::Totals;
 use super::word_sort::WordSort;
 use crate::board::scoring;
 use crate::dictionary::WordRef;
 use crate::{Dictionary, Result};
 
+/// How many words a puzzle has, and their sum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// Each word counts once, however many paths it has.
+    pub word_count: usize,
+    /// The sum of the words' best scores.
+    pub score: i32,
+}
+
 /// What a search of one layer found.
-pub(super) enum Found {
+pub(super) enum LayerWords {
     /// The number of words and their points, where nothing else was asked for.
     Totals(usize, i64),
-    Words(Findings),
+    Listed(WordPaths),
 }
 
 /// Words and their paths in two allocations.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Findings {
-    pub words: Vec<Finding>,
+pub(super) struct WordPaths {
+    pub words: Vec<WordPath>,
     pub cells: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Finding {
+pub(super) struct WordPath {
     pub word: WordRef,
     pub score: i64,
     pub cells: Range<u32>,
 }
 
-impl Findings {
+impl WordPath {
+    /// For when its cells are copied to the end of so many others.
+    pub fn moved(&self, cells: usize) -> Self {
+        Self { cells: self.cells.start + cells as u32..self.cells.end + cells as u32, ..*self }
+    }
+}
+
+impl WordPaths {
     pub fn len(&self) -> usize {
         self.words.len()
     }
@@ -56,7 +72,7 @@ impl Findings {
     pub fn push_with(&mut self, id: u32, score: i64, path: impl FnOnce(&mut Vec<u32>)) {
         let start = self.cells.len() as u32;
         path(&mut self.cells);
-        self.words.push(Finding {
+        self.words.push(WordPath {
             word: WordRef { layer: 0, id },
             score,
             cells: start..self.cells.len() as u32,
@@ -85,24 +101,12 @@ impl Findings {
         self.words[index].score = score;
     }
 
-    /// Adds another search's words from the same layer. A word that both have keeps its better path.
-    pub fn absorb(&mut self, other: &Self) {
-        let mut indices: HashMap<u32, usize> =
-            self.words.iter().map(|found| found.word.id).zip(0..).collect();
-        for found in &other.words {
-            match *indices.entry(found.word.id).or_insert(self.len()) {
-                new if new == self.len() => self.push(found.word.id, found.score, other.cells_of(found)),
-                known => self.improve(known, found.score, other.cells_of(found)),
-            }
-        }
-    }
-
     /// Puts one layer's words, which are all different, in alphabetical order.
     pub fn sort(&mut self, layer: u32, ids_below: usize, sort: &mut WordSort) {
         let ids: Vec<u32> = self.words.iter().map(|found| found.word.id).collect();
         let unsorted = self.words.clone();
         for (found, &slot) in unsorted.into_iter().zip(sort.slots(&ids, ids_below).0) {
-            self.words[slot as usize] = Finding { word: WordRef { layer, ..found.word }, ..found };
+            self.words[slot as usize] = WordPath { word: WordRef { layer, ..found.word }, ..found };
         }
     }
 
@@ -111,14 +115,14 @@ impl Findings {
         if other.words.is_empty() {
             return;
         }
-        let (shift, mut rest) = (self.cells.len() as u32, &self.words[..]);
+        let mut rest = &self.words[..];
         let mut all = Vec::with_capacity(rest.len() + other.len());
         for found in &other.words {
             let text = dictionary.word(found.word);
             let before;
             (before, rest) = rest.split_at(rest.partition_point(|own| dictionary.word(own.word) < text));
             all.extend_from_slice(before);
-            all.push(Finding { cells: found.cells.start + shift..found.cells.end + shift, ..*found });
+            all.push(found.moved(self.cells.len()));
         }
         all.extend_from_slice(rest);
         self.words = all;
@@ -141,7 +145,36 @@ impl Findings {
     }
 
     #[inline]
-    pub fn cells_of(&self, word: &Finding) -> &[u32] {
+    pub fn cells_of(&self, word: &WordPath) -> &[u32] {
         &self.cells[word.cells.start as usize..word.cells.end as usize]
+    }
+}
+
+/// The words of several searches of one layer, each with the best of the paths that they found.
+#[derive(Debug, Default)]
+pub(super) struct Union {
+    pub found: WordPaths,
+    /// Where each word is in `found`, by its id.
+    indices: HashMap<u32, usize>,
+}
+
+impl Union {
+    pub fn add(&mut self, other: &WordPaths) {
+        for word in &other.words {
+            let cells = other.cells_of(word);
+            match *self.indices.entry(word.word.id).or_insert(self.found.len()) {
+                new if new == self.found.len() => self.found.push(word.word.id, word.score, cells),
+                known => self.found.improve(known, word.score, cells),
+            }
+        }
+    }
+
+    pub fn of<'a>(first: &'a WordPaths, others: impl ExactSizeIterator<Item = &'a WordPaths>) -> WordPaths {
+        if others.len() == 0 {
+            return first.clone();
+        }
+        let mut union = Self::default();
+        [first].into_iter().chain(others).for_each(|found| union.add(found));
+        union.found
     }
 }
