@@ -8,7 +8,6 @@ mod bits;
 mod prebuild;
 
 use std::error::Error;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -19,11 +18,12 @@ fn main() -> Outcome {
     let tables = [embed("BOARDS", "boards", "yaml")?, embed("LANGUAGES", "dicts/languages", "yaml")?];
     fs::write(out.join("built_in.rs"), tables.concat())?;
     fs::write(out.join("shipped.rs"), prebuild::index_lists(&files("dicts", "txt")?, &out)?)?;
+    #[cfg(feature = "api")]
+    compile_messages(&out)?;
     #[cfg(feature = "service")]
     {
-        let page = ["html", "css", "js", "svg"].map(|kind| embed(&kind.to_uppercase(), "src/page", kind));
-        fs::write(out.join("page.rs"), page.into_iter().collect::<Outcome<String>>()?)?;
-        compile_protos(&out)?;
+        compile_clients(&out)?;
+        fs::write(out.join("page.rs"), embed_page()?)?;
     }
     Ok(())
 }
@@ -32,12 +32,14 @@ fn main() -> Outcome {
 fn embed(table: &str, directory: &str, extension: &str) -> Outcome<String> {
     let mut source = format!("static {table}: &[(&str, &str)] = &[\n");
     for path in files(directory, extension)? {
-        let name = path.file_stem().unwrap_or_default();
-        // Relative, so that the output still holds if the checkout moves.
-        let file = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?})");
-        writeln!(source, "    ({name:?}, include_str!({file})),")?;
+        source += &row(&path.file_stem().unwrap_or_default().to_string_lossy(), &path);
     }
     Ok(source + "];\n")
+}
+
+/// The path is relative, so that the output still holds if the checkout moves.
+fn row(name: &str, path: &Path) -> String {
+    format!("    ({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))),\n")
 }
 
 fn files(directory: &str, extension: &str) -> Outcome<Vec<PathBuf>> {
@@ -49,38 +51,41 @@ fn files(directory: &str, extension: &str) -> Outcome<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The source of a table of the page's files, each with its path in `src/page/`.
 #[cfg(feature = "service")]
-fn compile_protos(out: &Path) -> Outcome {
-    use prost::Message;
-
-    let mut descriptors = protox::compile(files("proto/tilewalk/v1", "proto")?, ["proto"])?;
-    let encoded = descriptors.encode_to_vec();
-    fs::write(out.join("descriptors.bin"), &encoded)?;
-    // The clients are for the tests.
-    tonic_prost_build::configure()
-        .build_server(false)
-        .build_transport(false)
-        .btree_map(".")
-        .compile_fds(descriptors.clone())?;
-    pbjson_build::Builder::new()
-        .register_descriptors(&encoded)?
-        .emit_fields()
-        .btree_map(["."])
-        .build(&[".tilewalk"])?;
-
-    // The servers come apart from the messages, because they take and give each one as bytes.
-    fs::create_dir_all(out.join("servers"))?;
-    let mut servers = tonic_prost_build::configure()
-        .build_client(false)
-        .out_dir(out.join("servers"))
-        .codec_path("crate::server::grpc::Codec");
-    for file in &mut descriptors.file {
-        file.enum_type.clear();
-        for message in file.message_type.drain(..) {
-            let name = message.name();
-            let encoded = format!("crate::server::grpc::Encoded<crate::proto::{name}>");
-            servers = servers.extern_path(format!(".tilewalk.v1.{name}"), encoded);
+fn embed_page() -> Outcome<String> {
+    println!("cargo::rerun-if-changed=src/page");
+    let (mut rows, mut unread) = (Vec::new(), vec![PathBuf::from("src/page")]);
+    while let Some(path) = unread.pop() {
+        if path.is_dir() {
+            unread.extend(fs::read_dir(path)?.flatten().map(|entry| entry.path()));
+        } else if path
+            .extension()
+            .is_some_and(|found| ["html", "css", "js", "svg"].iter().any(|kind| found == *kind))
+        {
+            let name = path.strip_prefix("src/page")?.to_string_lossy().replace('\\', "/");
+            rows.push(row(&name, &path));
         }
     }
-    Ok(servers.compile_fds(descriptors)?)
+    rows.sort();
+    Ok(format!("static PAGE: &[(&str, &str)] = &[\n{}];\n", rows.concat()))
+}
+
+#[cfg(feature = "api")]
+fn compile_messages(out: &Path) -> Outcome {
+    let descriptors = protox::compile(files("proto/tilewalk/v1", "proto")?, ["proto"])?;
+    let encoded = prost::Message::encode_to_vec(&descriptors);
+    fs::write(out.join("descriptors.bin"), &encoded)?;
+    prost_build::Config::new().btree_map(["."]).compile_fds(descriptors)?;
+    let mut json = pbjson_build::Builder::new();
+    Ok(json.register_descriptors(&encoded)?.emit_fields().btree_map(["."]).build(&[".tilewalk"])?)
+}
+
+/// gRPC clients, for the tests.
+#[cfg(feature = "service")]
+fn compile_clients(out: &Path) -> Outcome {
+    fs::create_dir_all(out.join("clients"))?;
+    let clients = tonic_prost_build::configure().build_server(false).build_transport(false);
+    let clients = clients.out_dir(out.join("clients")).extern_path(".tilewalk.v1", "::tilewalk::api::proto");
+    Ok(clients.compile_fds(protox::compile(files("proto/tilewalk/v1", "proto")?, ["proto"])?)?)
 }

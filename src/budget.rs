@@ -2,26 +2,30 @@
 //!
 //! The worst searches find nothing, so they are watched by steps taken and not by results.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// How much a search may do. Clones share one count of steps and one cancellation.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     max_steps: Option<u64>,
     deadline: Option<Instant>,
-    work: Option<WorkLimit>,
+    check: Option<Check>,
     spent: Arc<AtomicU64>,
     cancelled: Arc<AtomicBool>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct WorkLimit {
-    ends: Instant,
-    total: Duration,
+#[derive(Clone)]
+struct Check(Arc<dyn Fn() -> Result<()> + Send + Sync>);
+
+impl fmt::Debug for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Check")
+    }
 }
 
 impl Budget {
@@ -30,24 +34,31 @@ impl Budget {
         Self::default()
     }
 
-    /// Allows about `steps` more steps, then fails with [`ErrorKind::Exhausted`]. A step takes a
+    /// Allows about `steps` more steps, then fails with [`Exhausted`](crate::ErrorKind::Exhausted). A step takes a
     /// few nanoseconds, and a 4x4 board about 500 of them.
     #[must_use]
     pub fn with_steps(self, steps: u64) -> Self {
         Self { max_steps: Some(steps), spent: Arc::default(), ..self }
     }
 
-    /// Fails with [`ErrorKind::DeadlineExceeded`] once `deadline` has passed.
+    /// Fails with [`Error::deadline_passed`] once `deadline` has passed.
     #[must_use]
     pub fn with_deadline(self, deadline: Instant) -> Self {
         Self { deadline: Some(deadline), ..self }
     }
 
-    /// Fails with [`ErrorKind::Exhausted`] once the rest of `total` has been used.
-    #[cfg(feature = "service")]
-    pub(crate) fn with_work_limit(self, total: Duration, used: Duration) -> Self {
-        let ends = Instant::now().checked_add(total.saturating_sub(used));
-        Self { work: ends.map(|ends| WorkLimit { ends, total }), ..self }
+    /// Runs `check` every few thousand steps, and fails with its error. It is for a host with a
+    /// clock or an interrupt of its own, and replaces any earlier check or work limit.
+    #[must_use]
+    pub fn with_check(self, check: impl Fn() -> Result<()> + Send + Sync + 'static) -> Self {
+        Self { check: Some(Check(Arc::new(check))), ..self }
+    }
+
+    /// Fails with [`Error::work_limit`] once the rest of `total` has been used, counting from now.
+    #[must_use]
+    pub fn with_work_limit(self, total: Duration, used: Duration) -> Self {
+        let (started, left) = (Instant::now(), total.saturating_sub(used));
+        self.with_check(move || if started.elapsed() < left { Ok(()) } else { Err(Error::work_limit(total)) })
     }
 
     /// Stops every search that uses this budget or a clone of it.
@@ -55,26 +66,34 @@ impl Budget {
         self.cancelled.store(true, Relaxed);
     }
 
-    #[cfg(all(test, feature = "service"))]
-    pub(crate) fn steps_spent(&self) -> u64 {
+    /// Looks at the budget without taking a step.
+    ///
+    /// # Errors
+    /// If it has run out.
+    pub fn check(&self) -> Result<()> {
+        self.settle(0)
+    }
+
+    /// About how many of the steps that [`Self::with_steps`] allowed have been taken.
+    pub fn steps_spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }
 
-    pub(crate) fn meter(&self) -> Meter<'_> {
+    /// A count of steps for one thread.
+    pub fn meter(&self) -> Meter<'_> {
         Meter { budget: self, unsettled: 0, own_steps: None }
     }
 
     fn settle(&self, steps: u64) -> Result<()> {
         if self.cancelled.load(Relaxed) {
-            return Err(Error::new(ErrorKind::Cancelled, "the call was cancelled"));
+            return Err(Error::cancelled());
         }
         // The clock is read only for a limit that needs it, since some targets have none.
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Error::new(ErrorKind::DeadlineExceeded, "the deadline passed"));
+            return Err(Error::deadline_passed());
         }
-        if let Some(work) = self.work.filter(|work| Instant::now() >= work.ends) {
-            let message = format!("the work limit of {} seconds ran out", work.total.as_secs_f64());
-            return Err(Error::new(ErrorKind::Exhausted, message));
+        if let Some(Check(check)) = &self.check {
+            check()?;
         }
         match self.max_steps {
             Some(max) if self.spent.fetch_add(steps, Relaxed) + steps > max => Err(Error::out_of_steps(max)),
@@ -86,7 +105,7 @@ impl Budget {
 /// Counts one thread's steps, and reports them to the [`Budget`] in batches, so that a step costs
 /// one addition.
 #[derive(Debug)]
-pub(crate) struct Meter<'a> {
+pub struct Meter<'a> {
     budget: &'a Budget,
     unsettled: usize,
     /// The steps that this meter has left, where it has a limit besides the budget's.
@@ -96,16 +115,20 @@ pub(crate) struct Meter<'a> {
 impl<'a> Meter<'a> {
     const STEPS_PER_SETTLEMENT: usize = 8192;
 
-    pub fn unlimited() -> Self {
+    pub(crate) fn unlimited() -> Self {
         static UNLIMITED: LazyLock<Budget> = LazyLock::new(Budget::unlimited);
         UNLIMITED.meter()
     }
 
     /// Unlimited where there is no budget.
-    pub fn of(budget: Option<&'a Budget>) -> Self {
+    pub(crate) fn of(budget: Option<&'a Budget>) -> Self {
         budget.map_or(Self::unlimited(), Budget::meter)
     }
 
+    /// Counts steps that have been taken, or are about to be.
+    ///
+    /// # Errors
+    /// If the budget has run out.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<()> {
         self.unsettled = self.unsettled.saturating_add(steps);
@@ -125,12 +148,11 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs out after so many more steps, if the budget has not by then.
-    #[cfg(feature = "service")]
     pub fn limit_to(&mut self, steps: u64) {
         self.own_steps = Some(steps);
     }
 
-    pub fn budget(&self) -> &'a Budget {
+    pub(crate) fn budget(&self) -> &'a Budget {
         self.budget
     }
 }

@@ -1,6 +1,7 @@
 //! The one error type, and the helpers that keep its messages useful and safe to print.
 
 use std::fmt;
+use std::time::Duration;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -25,21 +26,29 @@ pub enum ErrorKind {
 
 /// Why a call failed, finely enough for a program to act on. Each [`ErrorKind`] has a general one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
+#[non_exhaustive]
+pub enum Reason {
+    /// The input cannot be read, or is past a limit.
     InvalidField,
+    /// Nothing has that name.
     NotFound,
-    #[cfg(feature = "service")]
+    /// No board has that name, or its file has never loaded.
     BoardNotFound,
-    #[cfg(feature = "service")]
+    /// No dictionary has that name, or its file has never loaded.
     DictionaryNotFound,
     /// The board or the dictionary does not suit the call.
     FailedPrecondition,
-    #[cfg(feature = "service")]
+    /// The dictionary has another version than was asked for.
     DictionaryVersion,
+    /// Nothing can meet the request.
     Unsatisfiable,
+    /// The search for a board gave up.
     TriesExhausted,
+    /// The work that was allowed ran out.
     WorkLimit,
+    /// The deadline passed.
     DeadlineExceeded,
+    /// The caller left.
     Cancelled,
 }
 
@@ -54,6 +63,7 @@ struct Details {
     message: String,
     field: Option<String>,
     out_of_steps: bool,
+    unloaded: Option<String>,
 }
 
 impl Error {
@@ -66,7 +76,14 @@ impl Error {
             ErrorKind::DeadlineExceeded => Reason::DeadlineExceeded,
             ErrorKind::Cancelled => Reason::Cancelled,
         };
-        Self(Box::new(Details { kind, reason, message: message.into(), field: None, out_of_steps: false }))
+        Self(Box::new(Details {
+            kind,
+            reason,
+            message: message.into(),
+            field: None,
+            out_of_steps: false,
+            unloaded: None,
+        }))
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -75,6 +92,21 @@ impl Error {
 
     pub(crate) fn precondition(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::FailedPrecondition, message)
+    }
+
+    /// What a [`Budget`](crate::Budget) gives once it is cancelled.
+    pub fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "the call was cancelled")
+    }
+
+    /// What a [`Budget`](crate::Budget) gives past its deadline.
+    pub fn deadline_passed() -> Self {
+        Self::new(ErrorKind::DeadlineExceeded, "the deadline passed")
+    }
+
+    /// What a [`Budget`](crate::Budget) gives once so much work has been done.
+    pub fn work_limit(limit: Duration) -> Self {
+        Self::new(ErrorKind::Exhausted, format!("the work limit of {} seconds ran out", limit.as_secs_f64()))
     }
 
     pub(crate) fn out_of_steps(steps: u64) -> Self {
@@ -95,14 +127,32 @@ impl Error {
         self.0.kind
     }
 
-    #[cfg(feature = "service")]
-    pub(crate) fn reason(&self) -> Reason {
+    /// Why it went wrong, more finely.
+    pub fn reason(&self) -> Reason {
         self.0.reason
     }
 
     /// The field at fault, if one is, such as `min_word_count` or `board.definition.grid.rows`.
     pub fn field(&self) -> Option<&str> {
         self.0.field.as_deref()
+    }
+
+    /// The dictionary or board that was asked for, if it exists and was left out of a
+    /// [load](crate::loader::Scope). A host that loads on demand can load it, and try again.
+    pub fn unloaded(&self) -> Option<&str> {
+        self.0.unloaded.as_deref()
+    }
+
+    pub(crate) fn needing(mut self, name: &str) -> Self {
+        self.0.unloaded = Some(name.to_owned());
+        self
+    }
+
+    /// Blames a field that the message names already.
+    #[must_use]
+    pub fn with_field(mut self, field: Option<String>) -> Self {
+        self.0.field = field;
+        self
     }
 
     pub(crate) fn because(mut self, reason: Reason) -> Self {
@@ -121,7 +171,7 @@ impl Error {
     }
 
     /// Whether a budget with more steps could carry on from here.
-    pub(crate) fn is_out_of_steps(&self) -> bool {
+    pub fn is_out_of_steps(&self) -> bool {
         self.0.out_of_steps
     }
 

@@ -35,18 +35,19 @@ mod text;
 mod tiles;
 mod yaml;
 
-#[cfg(feature = "service")]
-mod catalog;
+#[cfg(feature = "api")]
+pub mod api;
+#[cfg(feature = "api")]
+pub mod loader;
+
 #[cfg(feature = "service")]
 mod cli;
 #[cfg(feature = "service")]
-mod engine;
+mod descriptors;
+#[cfg(feature = "watch")]
+pub mod directories;
 #[cfg(feature = "service")]
 mod mcp;
-#[cfg(feature = "service")]
-mod memory;
-#[cfg(feature = "service")]
-mod proto;
 #[cfg(feature = "service")]
 mod remote;
 #[cfg(feature = "service")]
@@ -75,9 +76,9 @@ pub fn read_in_every_format(bytes: &[u8]) -> impl Iterator<Item = Dictionary> {
 pub use board::goal::Goal;
 pub use board::*;
 pub use boggleable::{DiceChecker, Placement, Verdict};
-pub use budget::Budget;
+pub use budget::{Budget, Meter};
 pub use dictionary::{Dictionary, DictionaryBuilder};
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Reason, Result};
 pub use footprint::Footprint;
 pub use game::*;
 pub use generate::*;

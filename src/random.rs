@@ -9,13 +9,6 @@ impl Random {
         Self(seed)
     }
 
-    /// A seed that differs on every call, and is small enough for JavaScript to hold exactly.
-    #[cfg(feature = "service")]
-    pub fn fresh_seed() -> u64 {
-        use std::hash::{BuildHasher, RandomState};
-        RandomState::new().hash_one(()) >> 11
-    }
-
     pub fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use super::options::Common;
 use super::puzzle::BoardArguments;
+use super::runner::Runner;
 use super::style::{BAD, GOOD, ODD};
 use super::{Failure, write_json};
+use crate::api::{dictionary_named, proto};
 use crate::error::printable;
-use crate::{engine, proto};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Each line is a word, a tab, yes, no or unknown, a tab, and the dice or the reason.
@@ -35,14 +36,14 @@ impl Boggleable {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut setup = self.common.setup()?;
         let board = self.board.resolve(&mut setup)?;
-        let engine = setup.engine()?;
-        let dictionary =
-            engine::dictionary_named(self.all.then(|| engine.catalog.default_dictionary.clone()));
-        for reply in engine.run::<engine::CheckBoggleable>(
-            proto::CheckBoggleableRequest { board, words: self.words, dictionary },
-            1,
-        )? {
-            let reply = engine::Reply::into_message(reply?);
+        let all = self.all.then(|| dictionary_named(setup.sources.default_dictionary.name()));
+        let request = proto::CheckBoggleableRequest {
+            board,
+            words: self.words,
+            dictionary: setup.dictionary().or(all),
+        };
+        for reply in Runner::new(setup)?.replies(&request)? {
+            let reply = reply?;
             if self.json {
                 write_json(out, &reply)?;
                 continue;

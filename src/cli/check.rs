@@ -7,8 +7,9 @@ use super::options::{Common, Setup, show};
 use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG};
 use super::{Failure, draw};
 use crate::board::Origin;
-use crate::catalog::{Pick, SETTINGS_KEYS, Scope, yaml_name};
+use crate::directories::Pick;
 use crate::error::{count, printable};
+use crate::loader::{Role, SETTINGS_KEYS, Scope};
 use crate::yaml::{self, Fault, Report};
 use crate::{Board, encoding};
 
@@ -40,13 +41,13 @@ impl Check {
 }
 
 /// Returns whether the file is sound.
-fn check(out: &mut impl Write, path: &Path, mut setup: Setup) -> io::Result<bool> {
+fn check(out: &mut impl Write, path: &Path, mut setup: Setup) -> Result<bool, Failure> {
     if path.is_dir() {
         style::error(format_args!("{} is a directory; name the files in it", show(path)));
         return Ok(false);
     }
     let file = Pick::File(path.to_owned());
-    if yaml_name(&path.to_string_lossy()).is_none() {
+    if Role::of(&path.to_string_lossy()).is_none_or(|(_, role)| role != Role::Yaml) {
         setup.sources.default_dictionary = file;
         return check_dictionary(out, path, &setup);
     }
@@ -59,13 +60,13 @@ fn check(out: &mut impl Write, path: &Path, mut setup: Setup) -> io::Result<bool
     };
     if is_settings(&text) {
         setup.sources.default_dictionary = file;
-        let report = Report { warnings: Vec::new(), ..setup.loader().check_settings(&text) };
+        let report = Report { warnings: Vec::new(), ..setup.directories().loader.check_settings(&text) };
         let is_sound = tell(path, &text, report).is_some();
         return Ok(is_sound && check_dictionary(out, path, &setup)?);
     }
-    setup.sources.board = Some(file);
-    let board = tell(path, &text, setup.loader().check_board(&text));
-    board.map_or(Ok(false), |board| describe(out, path, &board).map(|()| true))
+    let name = setup.sources.board.insert(file).name();
+    let board = tell(path, &text, setup.directories().loader.check_board(&name, &text));
+    Ok(board.map_or(Ok(false), |board| describe(out, path, &board).map(|()| true))?)
 }
 
 /// Whether the first key that only one kind of file has is a dictionary's.
@@ -77,22 +78,24 @@ fn is_settings(text: &str) -> bool {
     telling.next().is_some_and(|key| !is_board_key(&key))
 }
 
-fn check_dictionary(out: &mut impl Write, path: &Path, setup: &Setup) -> io::Result<bool> {
-    let catalog = setup.loader().load(Scope::None, Scope::Picked);
+fn check_dictionary(out: &mut impl Write, path: &Path, setup: &Setup) -> Result<bool, Failure> {
+    let catalog = setup
+        .directories()
+        .load(Scope::Only(&[]), Scope::Only(&[setup.sources.default_dictionary.name()]))?;
     catalog.dictionaries.warnings.iter().for_each(style::warn);
     catalog.dictionaries.errors.iter().for_each(style::error);
-    match catalog.dictionary(&catalog.default_dictionary) {
+    match catalog.dictionaries.get(&catalog.default_dictionary) {
         _ if !catalog.dictionaries.errors.is_empty() => {}
         Err(error) => style::error(error.within(show(path))),
-        Ok(served) => {
-            let words = count(served.dictionary.len(), "word");
-            return writeln!(
+        Ok(named) => {
+            let words = count(named.dictionary.len(), "word");
+            writeln!(
                 out,
                 "{STRONG}{}{STRONG:#}: {GOOD}ok{GOOD:#}, {words}, version {}",
                 show(path),
-                served.version
-            )
-            .map(|()| true);
+                named.version
+            )?;
+            return Ok(true);
         }
     }
     Ok(false)

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::options::Common;
 use super::puzzle::BoardArguments;
+use super::runner::Runner;
 use super::{Failure, style, write_json};
 use crate::board::Origin;
 
@@ -26,7 +27,8 @@ impl Dice {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut setup = self.common.setup()?;
         let board = self.board.resolve(&mut setup)?;
-        let game = setup.engine()?.default_game(board.as_ref())?;
+        let (dictionary, runner) = (setup.dictionary(), Runner::new(setup)?);
+        let game = runner.engine.game(board.as_ref(), dictionary.as_ref(), false, &runner.turn().budget)?;
         game.dice_warning()?.iter().for_each(style::warn);
         let dice: Vec<String> = game.dice()?.iter().map(|faces| faces.join(" ")).collect();
         let scoring = &game.board().rules().points.rules;

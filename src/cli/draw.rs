@@ -6,9 +6,10 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{FAINT, TILE, padded, widest};
+use crate::Board;
+use crate::api::proto;
 use crate::board::layout;
 use crate::board::shape::Position;
-use crate::{Board, proto};
 
 /// Past these a drawing is no use on a screen.
 const MAX_LINES: usize = 60;

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::options::{Common, show};
+use super::runner::Runner;
 use super::style::{self, FAINT, STRONG};
 use super::{Failure, write_json};
-use crate::catalog::Scope;
+use crate::api::{Request, proto};
 use crate::dictionary::compiled;
-use crate::engine::Engine;
 use crate::error::{count, printable};
+use crate::loader::Scope;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Listing {
@@ -22,7 +23,7 @@ pub(super) struct Listing {
 
 impl Listing {
     pub fn boards(self, out: &mut impl Write) -> Result<(), Failure> {
-        let listing = self.load(Scope::All, Scope::None)?.list_boards();
+        let listing = self.list(&proto::ListBoardsRequest {}, Scope::All, Scope::Only(&[]))?;
         let rows = listing
             .boards
             .iter()
@@ -31,7 +32,7 @@ impl Listing {
     }
 
     pub fn dictionaries(self, out: &mut impl Write) -> Result<(), Failure> {
-        let listing = self.load(Scope::None, Scope::All)?.list_dictionaries();
+        let listing = self.list(&proto::ListDictionariesRequest {}, Scope::Only(&[]), Scope::All)?;
         let rows = listing.dictionaries.iter().map(|info| {
             let language = if info.language.is_empty() {
                 String::new()
@@ -50,12 +51,18 @@ impl Listing {
         Ok(if self.json { write_json(out, &listing) } else { write_table(out, rows) }?)
     }
 
-    fn load(&self, boards: Scope, dictionaries: Scope) -> Result<Engine, Failure> {
+    /// Files that fail are reported, and the others are listed.
+    fn list<R: Request>(
+        &self,
+        request: &R,
+        boards: Scope,
+        dictionaries: Scope,
+    ) -> Result<R::Response, Failure> {
         let setup = self.common.setup()?;
-        let catalog = setup.loader().load(boards, dictionaries);
+        let catalog = setup.directories().load(boards, dictionaries)?;
         catalog.warnings().for_each(style::warn);
         catalog.errors().for_each(style::error);
-        Ok(Engine { catalog, settings: setup.settings })
+        Runner::with_catalog(setup, catalog).whole(request)
     }
 }
 
@@ -94,12 +101,14 @@ impl Compile {
                 show(&self.out)
             )));
         }
-        let engine = self.common.with_dictionary(self.list).setup()?.engine()?;
-        let dictionary = engine.catalog.default_words()?;
+        let setup = self.common.with_dictionary(self.list).setup()?;
+        let (wanted, runner) = (setup.dictionary(), Runner::new(setup)?);
+        let game = runner.engine.game(None, wanted.as_ref(), false, &runner.turn().budget)?;
+        let dictionary = game.dictionary();
         if dictionary.is_empty() {
             return Err(Failure::bad_input("the dictionary lists no words, so there is nothing to compile"));
         }
-        let bytes = compiled::write(&dictionary, &engine.settings.limits)?;
+        let bytes = compiled::write(dictionary, &runner.engine.settings.limits)?;
         replace(&self.out, &bytes).map_err(|cause| {
             Failure::bad_input(format_args!("{} cannot be written: {cause}", show(&self.out)))
         })?;

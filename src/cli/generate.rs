@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use super::options::Common;
 use super::puzzle::BoardArguments;
+use super::runner::Runner;
 use super::style::{self, FAINT};
 use super::{Failure, draw, write_json};
-use crate::engine::{self, Generated};
+use crate::api::proto;
 use crate::error::count;
-use crate::{Result, proto};
+use crate::{Board, Result};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -92,7 +93,7 @@ impl Generate {
         });
         let request = proto::GenerateBoardRequest {
             board: self.board.resolve(&mut setup)?,
-            dictionary: None,
+            dictionary: setup.dictionary(),
             seed: self.seed,
             min_word_count: self.min_words.unwrap_or(0),
             max_word_count: self.max_words.unwrap_or(0),
@@ -107,35 +108,49 @@ impl Generate {
             min_length: self.min_length.unwrap_or(0),
             solution_words: self.solution_words.unwrap_or(0),
             spanning_word: self.spanning_word.unwrap_or_default(),
+            ..Default::default()
         };
-        let (engine, progress) = (setup.engine()?, style::progress(self.count.map(u64::from)));
+        let (mut runner, progress) = (Runner::new(setup)?, style::progress(self.count.map(u64::from)));
         if let Some(count) = self.count {
-            for made in engine.season(request, setup.threads)?.take(count as usize) {
+            let (work_limit, threads) = (runner.engine.settings.work_limit, runner.turn().threads);
+            let turn = move || crate::api::Turn {
+                budget: crate::Budget::unlimited().with_work_limit(work_limit, Default::default()),
+                threads,
+            };
+            for made in
+                runner.start(|runner| runner.engine.season(request.clone(), turn))?.take(count as usize)
+            {
                 let made = made?;
                 if progress.position() == 0 {
-                    progress.suspend(|| made.response.warnings.iter().for_each(style::warn));
+                    progress.suspend(|| made.warnings.iter().for_each(style::warn));
                 }
                 progress.inc(1);
-                progress.suspend(|| write_json(out, &made.response).and_then(|()| out.flush()))?;
+                progress.suspend(|| write_json(out, &made).and_then(|()| out.flush()))?;
             }
             return Ok(());
         }
         let mut best = None;
-        for better in engine.run::<engine::GenerateBoard>(request, setup.threads)? {
+        for better in runner.replies(&request)? {
             let better = best.insert(better?);
             if self.maximize_score {
-                progress.set_message(format!("best so far: {} points", better.response.score));
+                progress.set_message(format!("best so far: {} points", better.score));
             }
         }
         progress.finish_and_clear();
-        Ok(best.map_or(Ok(()), |best| {
-            best.response.warnings.iter().for_each(style::warn);
-            if self.json { write_json(out, &best.response) } else { write_board(out, &best) }
-        })?)
+        let Some(best) = best else { return Ok(()) };
+        best.warnings.iter().for_each(style::warn);
+        if self.json {
+            return Ok(write_json(out, &best)?);
+        }
+        Ok(write_board(out, runner.puzzle(request.board.as_ref(), "", &best.tiles)?.board(), &best)?)
     }
 }
 
-fn write_board(out: &mut impl Write, Generated { board, response }: &Generated) -> io::Result<()> {
+fn write_board(
+    out: &mut impl Write,
+    board: &Board,
+    response: &proto::GenerateBoardResponse,
+) -> io::Result<()> {
     draw::board(out, board, &draw::labels(board, &response.tiles))?;
     let (words, points) = (count(response.word_count, "word"), count(response.score, "point"));
     writeln!(out, "\n{}", board.write(&response.tiles))?;

@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
 
 use super::options::{Common, Setup};
 use super::puzzle::{self, BoardArguments};
+use super::runner::Runner;
 use super::style::{self, BAD, FAINT, GOOD};
-use super::{Failure, draw, serve, write_json};
-use crate::engine::{self, Call, Incomplete};
+use super::{Failure, draw, write_json};
+use crate::api::proto;
+use crate::descriptors::label;
+
 use crate::error::{printable, quote};
-use crate::remote::Remotes;
-use crate::{proto, text};
+use crate::text;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Each line is a word, its status, its score and its path, with tabs between.
@@ -106,9 +107,10 @@ impl CheckWords {
             letters: self.game.letters(&setup)?.unwrap_or_default(),
             words: self.words,
             min_length: self.game.min_length.unwrap_or(0),
+            dictionary: setup.dictionary(),
             ..Default::default()
         };
-        let response = judge::<engine::CheckWords>(&setup, request)?;
+        let response = Runner::new(setup)?.whole(&request)?;
         if self.json {
             return Ok(write_json(out, &response)?);
         }
@@ -130,9 +132,10 @@ impl CheckRound {
             players: self.players.iter().map(|written| read_player(written)).collect::<Result<_, _>>()?,
             min_length: self.game.min_length.unwrap_or(0),
             cancel_shared_words: self.cancel_shared_words,
+            dictionary: setup.dictionary(),
             ..Default::default()
         };
-        let response = judge::<engine::CheckRound>(&setup, request)?;
+        let response = Runner::new(setup)?.whole(&request)?;
         if self.json {
             return Ok(write_json(out, &response)?);
         }
@@ -166,28 +169,9 @@ fn read_player(written: &str) -> Result<proto::Player, Failure> {
     Ok(proto::Player { plays: plays.map(read_play).collect::<Result<_, Failure>>()? })
 }
 
-/// Runs a call whose words a remote dictionary may have to judge.
-fn judge<C: Call<Reply: Incomplete>>(
-    setup: &Setup,
-    request: C::Request,
-) -> Result<<C::Reply as Incomplete>::Complete, Failure> {
-    serve::log_warnings();
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let remotes = Remotes::new(setup.store.clone());
-    for reply in setup.engine()?.run::<C>(request, setup.threads)? {
-        let complete =
-            runtime.block_on(reply?.complete(&remotes, Instant::now() + setup.settings.work_limit));
-        runtime.block_on(remotes.drain());
-        if let Some(response) = complete? {
-            return Ok(response);
-        }
-    }
-    unreachable!("a call that judges words ends with a complete reply")
-}
-
 fn write_result(out: &mut impl Write, result: &proto::CheckedWord) -> io::Result<()> {
     let style = if result.status() == proto::WordStatus::Valid { GOOD } else { BAD };
-    let (word, status) = (printable(&result.word), engine::status_label(result.status()));
+    let (word, status) = (printable(&result.word), label("WordStatus", result.status().as_str_name()));
     writeln!(
         out,
         "{word}\t{style}{status}{style:#}\t{}\t{FAINT}{}{FAINT:#}",

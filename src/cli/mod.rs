@@ -2,21 +2,23 @@
 
 mod boggleable;
 mod check;
-mod checked;
 mod dice;
 mod draw;
 mod files;
 mod generate;
 mod judge;
 mod limits;
+mod logging;
 mod options;
 mod puzzle;
+mod runner;
 mod score;
 mod serve;
 mod server_options;
 mod solutions;
 mod solve;
 mod style;
+mod values;
 
 use std::fmt::Display;
 use std::io::{self, Write};

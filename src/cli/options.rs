@@ -1,41 +1,38 @@
 //! The options that every command shares, and what they set up.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::Failure;
-use super::checked::Checked;
 use super::limits::LimitArguments;
-use crate::catalog::{Loader, Pick, Scope, Sources, yaml_name};
-use crate::dictionary::list::Format;
-use crate::engine::{Engine, Settings};
+use crate::api::{DEFAULT_DICTIONARY, Settings, proto};
+use crate::directories::{Directories, Pick, Sources};
 use crate::error::{ensure, printable};
 use crate::language::Folding;
+use crate::loader::{Overrides, Role};
 use crate::remote::StoreLocation;
-use crate::service::{Capacity, Config};
-use crate::{Error, Result, built_in};
+use crate::service::{Capacity, Config, read_remote};
+use crate::{Error, Result};
 
-/// As typed. Each is checked apart from the others, so that all faults are reported at once.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Files")]
 pub(super) struct Common {
     /// A directory of board files, added to the built-in ones [default: ./boards]
-    #[arg(long, env = "TILEWALK_BOARDS", value_name = "DIR")]
+    #[arg(long, env = "TILEWALK_BOARDS", value_name = "DIR", value_parser = directory)]
     boards: Option<PathBuf>,
     /// A directory of word lists, added to the built-in ones [default: ./dicts]
-    #[arg(long, env = "TILEWALK_DICTS", value_name = "DIR")]
+    #[arg(long, env = "TILEWALK_DICTS", value_name = "DIR", value_parser = directory)]
     dicts: Option<PathBuf>,
     /// The dictionary to use unless a request names another
-    #[arg(long, env = "TILEWALK_DICT", value_name = "NAME|FILE", default_value = built_in::DEFAULT_DICTIONARY)]
+    #[arg(long, env = "TILEWALK_DICT", value_name = "NAME|FILE", default_value = DEFAULT_DICTIONARY)]
     dict: String,
     /// Its language, as a tag such as de or pt-BR [default: as its settings say]
-    #[arg(long, env = "TILEWALK_LANGUAGE", value_name = "TAG")]
+    #[arg(long, env = "TILEWALK_LANGUAGE", value_name = "TAG", value_parser = language)]
     language: Option<String>,
     /// Count only its commonest words, up to this rank
-    #[arg(long, env = "TILEWALK_MAX_RANK", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, env = "TILEWALK_MAX_RANK", value_name = "N", value_parser = clap::value_parser!(u32).range(1..1 << 31))]
     max_rank: Option<u32>,
     /// Where remote dictionaries' answers are kept [default: the user's data directory]
     #[arg(long, env = "TILEWALK_STORE", value_name = "FILE|postgres://…", hide_short_help = true)]
+    // Read later, because clap would repeat a faulty value, and so its password.
     #[arg(hide_env_values = true)]
     store: Option<String>,
     #[command(flatten)]
@@ -49,6 +46,7 @@ pub(super) struct Setup {
     pub settings: Settings,
     pub threads: usize,
     pub store: StoreLocation,
+    max_rank: Option<u32>,
 }
 
 impl Common {
@@ -56,53 +54,39 @@ impl Common {
         Self { dict, ..self }
     }
 
-    pub(super) fn setup(&self) -> Result<Setup, Failure> {
-        let mut faults = Checked::default();
-        let setup = self.check(&mut faults);
-        faults.finish().map(|()| setup)
-    }
-
-    /// The result is sound only if no fault was added.
-    pub(super) fn check(&self, faults: &mut Checked) -> Setup {
-        let mut directory = |option, given: &Option<PathBuf>, default: &str| {
-            let readable = |path: &PathBuf| {
-                std::fs::read_dir(path)
-                    .map_err(|cause| Error::invalid(format!("{} cannot be read: {cause}", show(path))))
-            };
-            faults.optional(option, given.as_ref().map(readable).transpose());
-            given.clone().unwrap_or_else(|| default.into())
-        };
-        let (boards, dicts) =
-            (directory("--boards", &self.boards, "boards"), directory("--dicts", &self.dicts, "dicts"));
-        let default_dictionary =
-            faults.optional("--dict", pick(&self.dict, Format::of(&self.dict).is_some()).map(Some));
-        let language = self.language.clone().map(|tag| Folding::of_language(&tag).map(|_| tag));
+    pub(super) fn setup(&self) -> Result<Setup> {
+        let or = |given: &Option<PathBuf>, default: &str| given.clone().unwrap_or_else(|| default.into());
         let store = self
             .store
             .as_deref()
             .map(|store| store.parse().and_then(|store: StoreLocation| store.check().map(|()| store)));
-        Setup {
+        Ok(Setup {
             sources: Sources {
-                language: faults.optional("--language", language.transpose()),
-                max_rank: self.max_rank,
-                ..Sources::new(
-                    boards,
-                    dicts,
-                    default_dictionary.unwrap_or(Pick::Name(built_in::DEFAULT_DICTIONARY.into())),
-                )
+                default_dictionary: pick(&self.dict, Role::List).map_err(|error| error.within("--dict"))?,
+                overrides: Overrides { language: self.language.clone() },
+                ..Sources::new(or(&self.boards, "boards"), or(&self.dicts, "dicts"))
             },
-            settings: self.limits.settings(faults),
-            threads: self.limits.threads(faults),
-            store: faults.optional("--store", store.transpose()).unwrap_or_default(),
-        }
+            settings: self.limits.settings(),
+            threads: self.limits.threads(),
+            store: store.transpose().map_err(|error| error.within("--store"))?.unwrap_or_default(),
+            max_rank: self.max_rank,
+        })
     }
+}
+
+fn directory(path: &str) -> std::io::Result<PathBuf> {
+    std::fs::read_dir(path).map(|_| path.into())
+}
+
+fn language(tag: &str) -> Result<String> {
+    Folding::of_language(tag).map(|_| tag.to_owned())
 }
 
 impl Setup {
     /// Takes `--board`, and returns the name to ask for it by.
     pub(super) fn pick_board(&mut self, board: Option<&str>) -> Result<Option<String>> {
         self.sources.board = board
-            .map(|board| pick(board, yaml_name(board).is_some()))
+            .map(|board| pick(board, Role::Yaml))
             .transpose()
             .map_err(|error| error.within("--board"))?;
         Ok(self.sources.board.as_ref().map(Pick::name))
@@ -111,7 +95,7 @@ impl Setup {
     /// Takes an option that names a further dictionary, and returns the name to ask for it by.
     pub(super) fn pick_dictionary(&mut self, option: &str, given: Option<&str>) -> Result<Option<String>> {
         let Some(given) = given else { return Ok(None) };
-        let picked = pick(given, Format::of(given).is_some()).map_err(|error| error.within(option))?;
+        let picked = pick(given, Role::List).map_err(|error| error.within(option))?;
         let name = picked.name();
         let is_other_file = |known: &Pick| match (known, &picked) {
             (Pick::File(known), Pick::File(path)) => known != path,
@@ -127,29 +111,34 @@ impl Setup {
         Ok(Some(name))
     }
 
+    /// The `dictionary` of a command's requests. The cut goes in each, so that another option can
+    /// still name the whole list.
+    pub(super) fn dictionary(&self) -> Option<proto::DictionaryRef> {
+        let max_rank = self.max_rank? as i32;
+        Some(proto::DictionaryRef {
+            name: self.sources.default_dictionary.name(),
+            max_rank,
+            ..Default::default()
+        })
+    }
+
     /// For a command. A file that it is given may name others that lie beside it.
-    pub(super) fn loader(&self) -> Loader {
-        Loader::looking_beside(self.sources.clone(), self.settings.limits)
+    pub(super) fn directories(&self) -> Directories {
+        let mut directories = Directories::looking_beside(self.sources.clone(), self.settings.limits);
+        directories.loader.allow_remotes(read_remote);
+        directories
     }
 
-    /// Loads what one command needs. A file that fails stops it, where a server would carry on.
-    pub(super) fn engine(&self) -> Result<Arc<Engine>, Failure> {
-        let catalog = self.loader().load(Scope::Picked, Scope::Picked);
-        catalog.warnings().for_each(super::style::warn);
-        match catalog.errors().map(ToString::to_string).collect::<Vec<_>>() {
-            errors if errors.is_empty() => Ok(Arc::new(Engine { catalog, settings: self.settings })),
-            errors => Err(Failure::BadInput(errors)),
-        }
-    }
-
+    /// A server cuts the default dictionary itself, so that no request can get round the cut.
     pub(super) fn service_config(self, capacity: Capacity) -> Config {
-        Config { sources: self.sources, settings: self.settings, store: self.store, capacity }
+        let sources = Sources { max_rank: self.max_rank, ..self.sources };
+        Config { sources, settings: self.settings, store: self.store, capacity }
     }
 }
 
 /// A file if it looks like one or is one, and otherwise a name.
-pub(super) fn pick(text: &str, has_extension: bool) -> Result<Pick> {
-    let path = Path::new(text);
+fn pick(text: &str, role: Role) -> Result<Pick> {
+    let (path, has_extension) = (Path::new(text), Role::of(text).is_some_and(|(_, found)| found == role));
     if !has_extension && !text.contains(std::path::is_separator) && !path.is_file() {
         return Ok(Pick::Name(text.to_owned()));
     }

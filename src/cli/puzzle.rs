@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::options::{Setup, show};
 use super::style;
-use crate::engine::board_named;
+use crate::api::{board_named, proto};
 use crate::error::{ensure, quote};
 use crate::language::Folding;
 use crate::tiles::Tile;
-use crate::{Limits, Result, encoding, proto, text};
+use crate::{Limits, Result, encoding, text};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArguments {
@@ -24,7 +24,7 @@ pub(super) struct BoardArguments {
 impl BoardArguments {
     pub fn resolve(&self, setup: &mut Setup) -> Result<Option<proto::BoardRef>> {
         let name = self.board.clone().or(self.size.map(|side| format!("{side}x{side}")));
-        setup.pick_board(name.as_deref()).map(board_named)
+        Ok(setup.pick_board(name.as_deref())?.map(board_named))
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::options::{Common, show};
 use super::puzzle::BoardArguments;
+use super::runner::Runner;
 use super::{Failure, style};
 use crate::error::ensure;
 use crate::{ErrorKind, Result, Totals, encoding, text};
@@ -42,12 +43,16 @@ impl Score {
                 file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
             (Box::new(file), size)
         };
-        let engine = setup.engine()?;
-        let game = engine.game_to_score(board.as_ref())?.with_threads(setup.threads);
+        let (dictionary, runner) = (setup.dictionary(), Runner::new(setup)?);
+        let turn = runner.turn();
+        let game = runner
+            .engine
+            .game(board.as_ref(), dictionary.as_ref(), true, &turn.budget)?
+            .with_threads(turn.threads);
         let is_typing = size.is_none() && io::stdin().is_terminal();
         let progress = if is_typing { indicatif::ProgressBar::hidden() } else { style::progress(size) };
 
-        let mut input = WholeLines::new(source, setup.settings.limits.file_bytes);
+        let mut input = WholeLines::new(source, runner.engine.settings.limits.file_bytes);
         let (mut lines_read, mut scored, mut printed) = (0, 0, Vec::new());
         while let Some(lines) = input.next().map_err(in_file)? {
             let numbered = encoding::numbered_lines(&lines).map(|(_, line)| {
@@ -59,7 +64,7 @@ impl Score {
             let mut done = 0;
             while done < boards.len() {
                 let (totals, failure) =
-                    game.clone().with_budget(&engine.fresh_budget()).score_boards(&boards[done..]);
+                    game.clone().with_budget(&runner.turn().budget).score_boards(&boards[done..]);
                 printed.clear();
                 totals.iter().for_each(|totals| print(totals, &mut printed));
                 progress.suspend(|| out.write_all(&printed).and_then(|()| out.flush()))?;

@@ -2,28 +2,30 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use axum::http::HeaderValue;
 use axum::http::uri::Authority;
 use reqwest::Url;
 use rustls::ServerConfig;
 
-use super::checked::{Checked, duration, input_size, memory_size, positive, positive_duration};
-use crate::error::{ensure, quote};
+use super::values::{duration, input_size, memory_size, positive, positive_duration};
+use crate::api::Settings;
+use crate::error::ensure;
 use crate::server::{self, Options, Reloading, Tokens};
-use crate::service::{Capacity, MemoryBudget};
+use crate::service::{Capacity, MemoryPool};
 use crate::{Error, Result};
 
-/// As typed. Each is checked apart from the others, so that all faults are reported at once.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Server")]
 pub(super) struct ServerArguments {
     /// Where to serve everything
     #[arg(long, env = "TILEWALK_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:50051")]
-    listen: String,
+    #[arg(value_parser = address)]
+    listen: SocketAddr,
     /// A second, plain port with only health, the probes and metrics
-    #[arg(long, env = "TILEWALK_PROBE_LISTEN", value_name = "ADDRESS")]
-    probe_listen: Option<String>,
+    #[arg(long, env = "TILEWALK_PROBE_LISTEN", value_name = "ADDRESS", value_parser = address)]
+    probe_listen: Option<SocketAddr>,
     /// Bearer tokens, one a line; reloaded when it changes
     #[arg(long, env = "TILEWALK_TOKEN_FILE", value_name = "FILE")]
     token_file: Option<PathBuf>,
@@ -38,86 +40,82 @@ pub(super) struct ServerArguments {
     tls_client_ca: Option<PathBuf>,
     /// Let pages from these origins call the server, or * for any
     #[arg(long, env = "TILEWALK_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
-    allow_origin: Vec<String>,
-    /// Answer browsers and MCP clients only under these host names, and loopback's
+    #[arg(value_parser = origin)]
+    allow_origin: Vec<HeaderValue>,
+    /// Answer browsers and MCP clients under these host names, besides localhost and IP addresses
     #[arg(long, env = "TILEWALK_ALLOW_HOST", value_name = "HOST", value_delimiter = ',')]
-    allow_host: Vec<String>,
+    #[arg(value_parser = host)]
+    allow_host: Vec<Authority>,
     /// Calls that may wait for a worker, in each of the two queues
     #[arg(long, env = "TILEWALK_MAX_QUEUE", value_name = "N", default_value = "64")]
-    max_queue: String,
+    max_queue: usize,
     /// Calls that may be in the middle of sending their replies
     #[arg(long, env = "TILEWALK_MAX_STREAMS", value_name = "N", default_value = "256")]
-    max_streams: String,
+    #[arg(value_parser = positive)]
+    max_streams: usize,
     #[command(flatten)]
     memory: MemoryArgument,
     /// Open connections
     #[arg(long, env = "TILEWALK_MAX_CONNECTIONS", value_name = "N", default_value = "1000")]
-    max_connections: String,
+    #[arg(value_parser = positive)]
+    max_connections: usize,
     /// Open calls on one connection
     #[arg(long, env = "TILEWALK_MAX_CALLS_PER_CONNECTION", value_name = "N", default_value = "256")]
-    max_calls_per_connection: String,
+    #[arg(value_parser = positive)]
+    max_calls_per_connection: usize,
     /// Bytes in a request, after inflating
-    #[arg(long, env = "TILEWALK_MAX_REQUEST_BYTES", value_name = "SIZE", default_value = "4194304")]
-    max_request_bytes: String,
+    #[arg(long, env = "TILEWALK_MAX_REQUEST_BYTES", value_name = "SIZE", default_value_t = Settings::default().max_request_bytes)]
+    #[arg(value_parser = input_size)]
+    pub max_request_bytes: usize,
     /// When to ask a client to reconnect, so that new replicas get calls
     #[arg(long, env = "TILEWALK_MAX_CONNECTION_AGE", value_name = "SPAN", default_value = "5m")]
-    max_connection_age: String,
+    #[arg(value_parser = positive_duration)]
+    max_connection_age: Duration,
     /// How long a peer may keep the server waiting
     #[arg(long, env = "TILEWALK_STALL_TIMEOUT", value_name = "SPAN", default_value = "30s")]
-    stall_timeout: String,
+    #[arg(value_parser = positive_duration)]
+    stall_timeout: Duration,
     /// How long an HTTP/1.1 connection stays open between requests; keep it above your balancer's
     #[arg(long, env = "TILEWALK_IDLE_TIMEOUT", value_name = "SPAN", default_value = "620s")]
-    idle_timeout: String,
+    #[arg(value_parser = positive_duration)]
+    idle_timeout: Duration,
     /// How long to keep taking calls after SIGTERM, while balancers catch up
     #[arg(long, env = "TILEWALK_SHUTDOWN_DELAY", value_name = "SPAN", default_value = "2s")]
-    shutdown_delay: String,
+    #[arg(value_parser = duration)]
+    shutdown_delay: Duration,
     /// How long open calls then have to finish
     #[arg(long, env = "TILEWALK_SHUTDOWN_TIMEOUT", value_name = "SPAN", default_value = "15s")]
-    shutdown_timeout: String,
+    #[arg(value_parser = duration)]
+    shutdown_timeout: Duration,
 }
 
 impl ServerArguments {
-    /// The result is sound only if no fault was added.
-    pub fn check(&self, faults: &mut Checked) -> Options {
-        let listen = faults.optional("--listen", address(&self.listen).map(Some));
-        let probe_listen =
-            faults.optional("--probe-listen", self.probe_listen.as_deref().map(address).transpose());
-        if listen.is_some_and(|listen| listen.port() != 0 && Some(listen) == probe_listen) {
-            faults.add("--probe-listen", Error::invalid("it is the same address as --listen"));
-        }
-        Options {
-            listen: listen.unwrap_or_else(|| ([127, 0, 0, 1], 0).into()),
-            probe_listen,
-            tokens: faults.optional("--token-file", self.token_file.clone().map(Tokens::load).transpose()),
-            tls: faults.optional("TLS", self.tls()),
-            allow_origin: faults.each("--allow-origin", &self.allow_origin, origin),
-            allow_host: faults.each("--allow-host", &self.allow_host, host),
-            max_connections: faults.value("--max-connections", positive(&self.max_connections)),
-            max_calls_per_connection: faults
-                .value("--max-calls-per-connection", positive(&self.max_calls_per_connection))
-                as u32,
-            max_connection_age: faults
-                .value("--max-connection-age", positive_duration(&self.max_connection_age)),
-            idle_timeout: faults.value("--idle-timeout", positive_duration(&self.idle_timeout)),
-            shutdown_delay: faults.value("--shutdown-delay", duration(&self.shutdown_delay)),
-            shutdown_timeout: faults.value("--shutdown-timeout", duration(&self.shutdown_timeout)),
-        }
+    /// Reads the files that the options name.
+    pub fn options(&self) -> Result<Options> {
+        ensure!(
+            self.listen.port() == 0 || Some(self.listen) != self.probe_listen,
+            "--probe-listen: it is the same address as --listen"
+        );
+        let tokens = self.token_file.clone().map(Tokens::load).transpose();
+        Ok(Options {
+            listen: self.listen,
+            probe_listen: self.probe_listen,
+            tokens: tokens.map_err(|error| error.within("--token-file"))?,
+            tls: self.tls().map_err(|error| error.within("TLS"))?,
+            allow_origin: self.allow_origin.clone(),
+            allow_host: self.allow_host.clone(),
+            max_connections: self.max_connections,
+            max_calls_per_connection: self.max_calls_per_connection as u32,
+            max_connection_age: self.max_connection_age,
+            idle_timeout: self.idle_timeout,
+            shutdown_delay: self.shutdown_delay,
+            shutdown_timeout: self.shutdown_timeout,
+        })
     }
 
-    /// The result is sound only if no fault was added.
-    pub fn capacity(&self, threads: usize, faults: &mut Checked) -> Capacity {
-        let max_queue = self
-            .max_queue
-            .parse()
-            .map_err(|_| Error::invalid(format!("{} is not a whole number", quote(&self.max_queue))));
-        Capacity {
-            threads,
-            max_queue: faults.value("--max-queue", max_queue),
-            max_streams: faults.value("--max-streams", positive(&self.max_streams)),
-            max_request_bytes: faults.value("--max-request-bytes", input_size(&self.max_request_bytes)),
-            memory_budget: self.memory.budget(faults),
-            stall_timeout: faults.value("--stall-timeout", positive_duration(&self.stall_timeout)),
-        }
+    pub fn capacity(&self, threads: usize) -> Capacity {
+        let &Self { max_queue, max_streams, stall_timeout, .. } = self;
+        Capacity { threads, max_queue, max_streams, memory_budget: self.memory.budget(), stall_timeout }
     }
 
     fn tls(&self) -> Result<Option<Reloading<ServerConfig>>> {
@@ -135,26 +133,22 @@ impl ServerArguments {
 #[derive(Debug, clap::Args)]
 pub(super) struct MemoryArgument {
     /// Memory for all open calls together [default: 40% of the container's limit, or else 400MiB]
-    #[arg(long, env = "TILEWALK_MEMORY_BUDGET", value_name = "SIZE")]
-    memory_budget: Option<String>,
+    #[arg(long, env = "TILEWALK_MEMORY_BUDGET", value_name = "SIZE", value_parser = memory_size)]
+    memory_budget: Option<usize>,
 }
 
 impl MemoryArgument {
-    pub fn budget(&self, faults: &mut Checked) -> usize {
-        let given = self.memory_budget.as_deref().map(memory_size).transpose();
-        faults.optional("--memory-budget", given).unwrap_or_else(MemoryBudget::default_limit)
+    pub fn budget(&self) -> usize {
+        self.memory_budget.unwrap_or_else(MemoryPool::default_limit)
     }
 }
 
 fn address(text: &str) -> Result<SocketAddr> {
     let numeric =
         text.strip_prefix("localhost:").map_or_else(|| text.to_owned(), |port| format!("127.0.0.1:{port}"));
-    numeric.parse().map_err(|_| {
-        Error::invalid(format!(
-            "{} is not an address and a port, such as 127.0.0.1:50051 or [::]:50051",
-            quote(text)
-        ))
-    })
+    numeric
+        .parse()
+        .map_err(|_| Error::invalid("it is not an address and a port, such as 127.0.0.1:50051 or [::]:50051"))
 }
 
 /// As a browser writes it, since origins are compared as text.
@@ -163,22 +157,18 @@ fn origin(text: &str) -> Result<HeaderValue> {
     let written = match text.trim() {
         "*" => Some("*".to_owned()),
         text => {
-            ensure!(
-                !text.contains('*'),
-                "{} has a * inside it; name each origin, or give * alone",
-                quote(text)
-            );
+            ensure!(!text.contains('*'), "it has a * inside it; name each origin, or give * alone");
             Url::parse(text).ok().filter(is_bare).map(|url| url.as_str().trim_end_matches('/').to_owned())
         }
     };
-    written.and_then(|origin| origin.try_into().ok()).ok_or_else(|| {
-        Error::invalid(format!("{} is not an origin, such as https://game.example", quote(text)))
-    })
+    written
+        .and_then(|origin| origin.try_into().ok())
+        .ok_or_else(|| Error::invalid("it is not an origin, such as https://game.example"))
 }
 
 fn host(text: &str) -> Result<Authority> {
     let host = text.trim().parse().ok().filter(|_| !text.contains(['*', '@']));
-    host.ok_or_else(|| Error::invalid(format!("{} is not a host name, such as words.example", quote(text))))
+    host.ok_or_else(|| Error::invalid("it is not a host name, such as words.example"))
 }
 
 #[cfg(test)]

@@ -4,10 +4,11 @@ use std::io::Write;
 
 use super::options::Common;
 use super::puzzle::{BoardArguments, LetterArguments};
+use super::runner::Runner;
 use super::style::{self, FAINT, STRONG};
 use super::{Failure, draw, write_json};
+use crate::api::proto;
 use crate::error::count;
-use crate::{engine, proto};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -52,11 +53,14 @@ impl Solutions {
             max_words: self.max_words.unwrap_or(0),
             include_words: self.include,
             limit: self.limit.unwrap_or(0),
+            dictionary: setup.dictionary(),
             ..Default::default()
         };
         let mut drawings = 0..self.draw;
-        for reply in setup.engine()?.run::<engine::FindSolutions>(request, setup.threads)? {
-            let engine::Solutions { puzzle, response } = reply?;
+        let mut runner = Runner::new(setup)?;
+        let puzzle = runner.puzzle(request.board.as_ref(), &request.letters, &[])?;
+        for response in runner.replies(&request)? {
+            let response = response?;
             if self.json {
                 write_json(out, &response)?;
                 out.flush()?;

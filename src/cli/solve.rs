@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use super::options::Common;
 use super::puzzle::{BoardArguments, LetterArguments};
+use super::runner::Runner;
 use super::style::{self, FAINT, GOOD, STRONG};
 use super::{Failure, draw, write_json};
-use crate::engine;
+use crate::Board;
+use crate::api::{dictionary_named, proto};
 use crate::error::count;
-use crate::{Board, proto};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -66,9 +67,10 @@ impl Solve {
             order: order.into(),
             limit: self.limit.unwrap_or(0),
             include_statistics: self.statistics,
-            bonus_dictionary: engine::dictionary_named(
-                setup.pick_dictionary("--bonus-dict", self.bonus_dict.as_deref())?,
-            ),
+            dictionary: setup.dictionary(),
+            bonus_dictionary: setup
+                .pick_dictionary("--bonus-dict", self.bonus_dict.as_deref())?
+                .map(dictionary_named),
             ..Default::default()
         };
         match self.letters.read(&setup.settings.limits)? {
@@ -77,29 +79,37 @@ impl Solve {
         }
         // That limit is for a search for a board, and this is one roll.
         setup.settings.max_generated_cells = usize::MAX;
-        let request = engine::RollAndSolveRequest { solve: request, seed: self.seed };
-        for solved in setup.engine()?.run::<engine::RollAndSolve>(request, setup.threads)? {
-            let solved = solved?;
-            solved.warning.iter().for_each(style::warn);
-            if self.json {
-                return Ok(write_json(out, &solved.response)?);
+        let mut runner = Runner::new(setup)?;
+        if request.letters.is_empty() {
+            let (board, dictionary) = (request.board.clone(), request.dictionary.clone());
+            let rolled = runner.whole(&proto::GenerateBoardRequest {
+                board,
+                dictionary,
+                seed: self.seed,
+                ..Default::default()
+            })?;
+            rolled.warnings.iter().for_each(style::warn);
+            if self.seed.is_none() && !self.json {
+                style::say(format_args!("{FAINT}rolled with --seed {}{FAINT:#}", rolled.seed));
             }
-            if let Some(seed) = solved.seed.filter(|_| self.seed.is_none()) {
-                style::say(format_args!("{FAINT}rolled with --seed {seed}{FAINT:#}"));
-            }
-            write_solution(out, &solved.board, solved.response)?;
+            request.tiles = rolled.tiles;
         }
-        Ok(())
+        let response = runner.whole(&request)?;
+        if self.json {
+            return Ok(write_json(out, &response)?);
+        }
+        let puzzle = runner.puzzle(request.board.as_ref(), &request.letters, &request.tiles)?;
+        Ok(write_words(out, puzzle.board(), response)?)
     }
 }
 
-fn write_solution(out: &mut impl Write, board: &Board, solution: proto::SolveResponse) -> io::Result<()> {
-    let summary = solution.summary.unwrap_or_default();
+fn write_words(out: &mut impl Write, board: &Board, response: proto::SolveResponse) -> io::Result<()> {
+    let summary = response.summary.unwrap_or_default();
     draw::board(out, board, &draw::labels(board, &summary.tiles))?;
     writeln!(out)?;
-    let word_width = style::widest(solution.words.iter().map(|found| &found.word));
-    let score_width = solution.words.iter().map(|found| found.score.to_string().len()).max().unwrap_or(0);
-    for found in &solution.words {
+    let word_width = style::widest(response.words.iter().map(|found| &found.word));
+    let score_width = response.words.iter().map(|found| found.score.to_string().len()).max().unwrap_or(0);
+    for found in &response.words {
         let (word, score, path) =
             (style::padded(&found.word, word_width), found.score, draw::path(&found.cells));
         let bonus = if found.bonus { "  bonus" } else { "" };
@@ -127,7 +137,7 @@ fn write_solution(out: &mut impl Write, board: &Board, solution: proto::SolveRes
             draw::board(out, board, &counts.iter().map(i32::to_string).collect::<Vec<_>>())?;
         }
     }
-    let gap = if solution.words.is_empty() { "" } else { "\n" };
+    let gap = if response.words.is_empty() { "" } else { "\n" };
     let bonus = match summary.bonus_word_count {
         0 => String::new(),
         words => format!(", and {}", count(words, "bonus word")),
@@ -168,10 +178,11 @@ impl Paths {
             board,
             letters,
             word: self.word,
+            dictionary: setup.dictionary(),
             limit: self.limit.unwrap_or(0),
             ..Default::default()
         };
-        for reply in setup.engine()?.run::<engine::FindPaths>(request, 1)? {
+        for reply in Runner::new(setup)?.replies(&request)? {
             let reply = reply?;
             if self.json {
                 write_json(out, &reply)?;

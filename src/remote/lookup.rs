@@ -2,24 +2,7 @@
 
 use std::time::Instant;
 
-/// Whether a remote dictionary has a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
-    Yes,
-    No,
-    Unknown,
-    /// It was not asked, because an earlier spelling of its key is a word.
-    EarlierSpelling,
-}
-
-/// A word to ask about.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct KeyedWord {
-    /// What it plays as.
-    pub key: String,
-    /// What the service is sent: in lower case, with its accents.
-    pub spelling: String,
-}
+pub(crate) use crate::api::{Answer, KeyedWord};
 
 /// What one call wants to know.
 pub(crate) struct Inquiry {

@@ -31,7 +31,7 @@ use std::sync::{Arc, Mutex};
 use foldhash::HashMap;
 use prometheus_client::registry::Registry;
 
-pub(crate) use lookup::{Answer, Inquiry, KeyedWord};
+pub(crate) use lookup::{Answer, Inquiry};
 pub(crate) use settings::RemoteSettings;
 pub(crate) use store::StoreLocation;
 

@@ -10,7 +10,8 @@ use axum::http::{HeaderName, HeaderValue, Method, header};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::{Options, Reloading, Tokens, headers};
-use crate::service::{CallError, Refusal, Service};
+use crate::api::CallError;
+use crate::service::{Refusal, Service};
 
 pub(super) struct Access {
     service: Arc<Service>,

@@ -26,8 +26,8 @@ use super::cork::Corked;
 use super::responses::StreamTasks;
 use super::routes::Routes;
 use super::{Options, Reloading, tls};
-use crate::random::Random;
 use crate::service::Refusal;
+use crate::service::fresh_seed;
 
 /// How long the calls on a connection have, once it has been told that it is too old.
 const AGE_GRACE: Duration = Duration::from_secs(300);
@@ -148,7 +148,7 @@ impl Acceptor {
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     ) -> Result<(), BoxError> {
         // Give or take a tenth, so that connections made together do not all come back together.
-        let age = self.max_age.mul_f64(0.9 + (Random::fresh_seed() % 200) as f64 / 1000.0);
+        let age = self.max_age.mul_f64(0.9 + (fresh_seed() % 200) as f64 / 1000.0);
         let too_old_at = Instant::now() + age;
         let first_version = OnceLock::new();
         let handler = hyper::service::service_fn(|request: Request<Incoming>| {

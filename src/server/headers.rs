@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use axum::http::{HeaderMap, header};
 
+use crate::api::{CallError, Cause};
 use crate::error::quote;
-use crate::service::{CallError, Caller, Cause, Trace};
+use crate::service::{Caller, Trace};
 
 pub(super) fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()

@@ -14,10 +14,10 @@ use tonic::{Response, Status};
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::{HealthCheckRequest, HealthCheckResponse, health_server};
 
-use super::api::METHODS;
 use super::{grpc, headers};
+use crate::api::{CallError, Cause, METHODS};
 use crate::error::quote;
-use crate::service::{CallError, Cause, before};
+use crate::service::before;
 
 #[derive(Clone)]
 pub(super) struct Health {

@@ -13,25 +13,26 @@ use tower::ServiceExt;
 
 use super::headers;
 use super::uploads::Upload;
-use crate::mcp::Tools;
-use crate::service::json::Counts;
-use crate::service::{CallError, Input, Reservation, Service, before};
+use crate::api::json::Counts;
+use crate::api::{CallError, Input};
+use crate::mcp::McpServer;
+use crate::service::{Reservation, Service, before};
 
 #[derive(Clone)]
-pub(super) struct Mcp {
+pub(super) struct McpEndpoint {
     service: Arc<Service>,
-    transport: StreamableHttpService<Tools, NeverSessionManager>,
+    transport: StreamableHttpService<McpServer, NeverSessionManager>,
 }
 
-impl Mcp {
+impl McpEndpoint {
     pub fn new(service: &Arc<Service>) -> Self {
         let config = StreamableHttpServerConfig::default()
             .with_legacy_session_mode(false)
             .with_json_response(true)
-            .with_max_request_body_bytes(service.capacity.max_request_bytes)
+            .with_max_request_body_bytes(service.max_request_bytes())
             // `Access` checks them, as it does for the other routes.
             .disable_allowed_hosts();
-        let tools = Tools::new(service.clone());
+        let tools = McpServer(service.clone());
         let transport = StreamableHttpService::new(move || Ok(tools.clone()), Arc::default(), config);
         Self { service: service.clone(), transport }
     }
@@ -65,8 +66,8 @@ impl Mcp {
     fn admit(&self, input: &mut Input, memory: &mut Reservation) -> Result<(), CallError> {
         let service = &self.service;
         if input.is_gzip {
-            let max_bytes = service.capacity.max_request_bytes;
-            service.reserve(memory, input.memory_to_inflate(max_bytes), input.weight())?;
+            let max_bytes = service.max_request_bytes();
+            service.reserve(memory, input.bytes_to_inflate(max_bytes), input.weight())?;
             input.inflate(max_bytes)?;
         }
         let (counts, words) = (Counts::of(&input.bytes), service.engine().settings.max_checked_words);

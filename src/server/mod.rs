@@ -1,10 +1,9 @@
 //! `tilewalk serve`: from binding the port to the last open call.
 //!
 //! A request passes from [`connections`] through [`routes`] and [`access`] to [`grpc`], [`json`] or
-//! [`mcp`]. [`api`] lists the methods that the first two serve.
+//! [`mcp`].
 
 mod access;
-mod api;
 mod connections;
 mod cork;
 mod grpc;
@@ -39,8 +38,9 @@ pub(crate) use tls::load as load_tls;
 pub(crate) use tokens::Tokens;
 use tokio::net::TcpListener;
 
+use crate::Error;
+use crate::directories::container;
 use crate::service::{Config, Service, StartError};
-use crate::{Error, memory};
 
 /// What a server needs beyond its service's [`Config`].
 pub(crate) struct Options {
@@ -90,8 +90,10 @@ pub(crate) async fn run(config: Config, options: Options) -> Result<(), StartErr
     let routes = Routes::all(&service, probes, &health, &options).map_err(io::Error::other)?;
     let acceptor = Acceptor::new(routes, options.tls.clone(), &options, capacity.stall_timeout);
     let address = listener.local_addr()?;
-    warn_if_unguarded(&service, &options);
-    if let Some(limit) = memory::container_limit().filter(|&limit| capacity.memory_budget >= limit) {
+    if options.tokens.is_none() && options.tls.is_none() && !options.listen.ip().is_loopback() {
+        tracing::warn!("anyone who can reach this address can call it; see --token-file and --tls-cert");
+    }
+    if let Some(limit) = container::memory_limit().filter(|&limit| capacity.memory_budget >= limit) {
         tracing::warn!(limit, "--memory-budget is not below the container's limit, so calls can exceed that");
     }
     health.set_ready(true);
@@ -119,27 +121,6 @@ pub(crate) async fn run(config: Config, options: Options) -> Result<(), StartErr
         () = signals.interrupted() => tracing::warn!("stopped at once, so any open calls were cut off"),
     }
     Ok(())
-}
-
-fn warn_if_unguarded(service: &Service, options: &Options) {
-    if options.tokens.is_some() {
-        return;
-    }
-    if !options.listen.ip().is_loopback() && options.tls.is_none() {
-        tracing::warn!("anyone who can reach this address can call it; see --token-file and --tls-cert");
-    }
-    if options.allow_host.is_empty() {
-        let engine = service.engine();
-        for (dictionary, _) in
-            engine.catalog.dictionaries.iter().filter(|(_, served)| served.remote.is_some())
-        {
-            tracing::warn!(
-                dictionary,
-                "a web page that points its own host name at this address can spend this remote dictionary's \
-                 quota; see --allow-host and --token-file"
-            );
-        }
-    }
 }
 
 /// Waits for the open calls, and then for the answers that remote dictionaries still owe.

@@ -10,30 +10,23 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 pub(super) fn routes() -> Router {
-    let kinds = [
-        (HTML, "html", "text/html; charset=utf-8"),
-        (CSS, "css", "text/css; charset=utf-8"),
-        (JS, "js", "text/javascript; charset=utf-8"),
-        (SVG, "svg", "image/svg+xml"),
-    ];
-    let mut routes = Router::new();
-    for (files, extension, content_type) in kinds {
-        for &(stem, text) in files {
-            let path = if extension == "html" && stem == "index" {
-                "/".to_owned()
-            } else {
-                format!("/assets/{stem}.{extension}")
-            };
-            let headers = [
-                (header::CONTENT_TYPE, content_type),
-                (header::CONTENT_SECURITY_POLICY, POLICY),
-                (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-                (header::REFERRER_POLICY, "no-referrer"),
-                // The names hold no version, so a cached file could outlive an upgrade.
-                (header::CACHE_CONTROL, "no-cache"),
-            ];
-            routes = routes.route(&path, get((headers, text)));
-        }
-    }
-    routes
+    PAGE.iter().fold(Router::new(), |routes, &(file, text)| {
+        let content_type = match file.rsplit_once('.') {
+            Some((_, "html")) => "text/html; charset=utf-8",
+            Some((_, "css")) => "text/css; charset=utf-8",
+            Some((_, "js")) => "text/javascript; charset=utf-8",
+            Some((_, "svg")) => "image/svg+xml",
+            _ => return routes,
+        };
+        let headers = [
+            (header::CONTENT_TYPE, content_type),
+            (header::CONTENT_SECURITY_POLICY, POLICY),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::REFERRER_POLICY, "no-referrer"),
+            // The names hold no version, so a cached file could outlive an upgrade.
+            (header::CACHE_CONTROL, "no-cache"),
+        ];
+        let path = if file == "index.html" { "/".to_owned() } else { format!("/assets/{file}") };
+        routes.route(&path, get((headers, text)))
+    })
 }

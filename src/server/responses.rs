@@ -15,7 +15,7 @@ use futures_util::task::AtomicWaker;
 use hyper::body::{Body as HttpBody, Frame, SizeHint};
 use tokio::time::{Instant, sleep_until};
 
-use crate::service::{MemoryBudget, Reservation};
+use crate::service::{MemoryPool, Reservation};
 
 /// What an open request takes by itself: its task, its stream, and a small call's state.
 const REQUEST_BYTES: usize = 12 << 10;
@@ -26,14 +26,14 @@ const MAX_UNWRITTEN_BYTES: usize = 16 << 10;
 
 /// A request and its response, until the last byte has been written to the connection.
 pub(super) struct Exchange {
-    budget: Arc<MemoryBudget>,
+    budget: Arc<MemoryPool>,
     _memory: Reservation,
     unwritten: AtomicUsize,
     written: AtomicWaker,
 }
 
 impl Exchange {
-    pub fn new(budget: &Arc<MemoryBudget>, headers: &HeaderMap) -> Arc<Self> {
+    pub fn new(budget: &Arc<MemoryPool>, headers: &HeaderMap) -> Arc<Self> {
         let header_bytes: usize =
             headers.iter().map(|(name, value)| 128 + name.as_str().len() + value.len()).sum();
         Arc::new(Self {

@@ -13,17 +13,13 @@ use tonic_web::GrpcWebLayer;
 use tower::{Layer, Service as _};
 
 use super::access::Access;
-use super::api::{Api, METHODS, Method};
-use super::grpc::generated::catalog_service_server::CatalogServiceServer;
-use super::grpc::generated::solver_service_server::{self, SolverServiceServer};
 use super::health::{Health, end_at_deadline};
-use super::json::Route;
-use super::mcp::Mcp;
+use super::mcp::McpEndpoint;
 use super::responses::{Exchange, Outgoing};
 use super::{Options, grpc, headers, json, openapi, page};
+use crate::api::{CallError, Cause, METHODS, Method, Route, proto};
 use crate::error::quote;
-use crate::proto;
-use crate::service::{CallContext, CallError, Caller, Cause, MemoryBudget, Refusal, Service};
+use crate::service::{CallContext, Caller, MemoryPool, Refusal, Service};
 
 const GRPC_ACCEPT_ENCODING: HeaderName = HeaderName::from_static("grpc-accept-encoding");
 /// A request for health or reflection holds no more than a name.
@@ -34,7 +30,7 @@ const PROBE_PORT_MEMORY: usize = 16 << 20;
 /// What one port serves.
 pub(super) struct Routes {
     router: Router,
-    memory: Arc<MemoryBudget>,
+    memory: Arc<MemoryPool>,
     /// The probe port has none, as it opens before there is a service.
     calls: Option<Arc<Calls>>,
 }
@@ -43,7 +39,7 @@ impl Routes {
     pub fn only(probes: Router) -> Self {
         Self {
             router: probes.fallback(no_such_route),
-            memory: MemoryBudget::new(PROBE_PORT_MEMORY),
+            memory: MemoryPool::new(PROBE_PORT_MEMORY),
             calls: None,
         }
     }
@@ -57,7 +53,7 @@ impl Routes {
         let access = Access::new(service, options);
         let calls = Calls::new(service, &access);
         let guarded = |routes, check| guarded(routes, &access, check);
-        let mcp = Mcp::new(service);
+        let mcp = McpEndpoint::new(service);
         let mcp = async move |request| {
             mcp.clone().serve(request).await.unwrap_or_else(|error| json::failure(&error))
         };
@@ -107,26 +103,18 @@ fn plain_grpc_method(request: &Request) -> Option<&'static Method> {
         && request.method() == http::Method::POST
         && request.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == "application/grpc")
         && !request.headers().contains_key(header::ORIGIN);
-    Method::at(request.uri().path()).filter(|_| is_plain)
+    Method::named(request.uri().path()).filter(|_| is_plain)
 }
 
 /// Serves the methods of the API.
 struct Calls {
     service: Arc<Service>,
     access: Arc<Access>,
-    solver: SolverServiceServer<Api>,
-    catalog: CatalogServiceServer<Api>,
 }
 
 impl Calls {
     fn new(service: &Arc<Service>, access: &Arc<Access>) -> Arc<Self> {
-        let max_bytes = service.capacity.max_request_bytes;
-        Arc::new(Self {
-            service: service.clone(),
-            access: access.clone(),
-            solver: SolverServiceServer::new(Api).max_decoding_message_size(max_bytes),
-            catalog: CatalogServiceServer::new(Api).max_decoding_message_size(max_bytes),
-        })
+        Arc::new(Self { service: service.clone(), access: access.clone() })
     }
 
     fn grpc_routes(self: &Arc<Self>) -> Router {
@@ -155,25 +143,22 @@ impl Calls {
         })
     }
 
-    async fn grpc(&self, method: &Method, request: Request) -> Response {
+    async fn grpc(&self, method: &'static Method, request: Request) -> Response {
         match self.access.check_grpc(&request).and_then(|()| self.begin(method, request.headers())) {
-            Ok(context) if method.service == solver_service_server::SERVICE_NAME => {
-                grpc::serve(context, self.solver.clone(), request).await
-            }
-            Ok(context) => grpc::serve(context, self.catalog.clone(), request).await,
+            Ok(context) => grpc::serve(context, request).await,
             Err(error) => grpc::failure(error),
         }
     }
 
-    async fn json(&self, method: &Method, request: Request) -> Response {
+    async fn json(&self, method: &'static Method, request: Request) -> Response {
         match self.begin(method, request.headers()) {
-            Ok(context) => json::serve(context, method.open_json, method.stream, request).await,
+            Ok(context) => json::serve(context, request).await,
             Err(error) => json::failure(&error),
         }
     }
 
-    fn begin(&self, method: &Method, headers: &HeaderMap) -> Result<Arc<CallContext>, CallError> {
-        let begin = |caller| CallContext::begin(&self.service, method.name, caller);
+    fn begin(&self, method: &'static Method, headers: &HeaderMap) -> Result<Arc<CallContext>, CallError> {
+        let begin = |caller| CallContext::begin(&self.service, method, caller);
         headers::caller(headers).map(begin).map_err(|error| begin(Caller::default()).fail(error))
     }
 }

@@ -11,10 +11,10 @@ use bytes::Bytes;
 use http_body_util::{BodyExt, Limited};
 use hyper::body::{Body as HttpBody, Frame};
 use tokio::time::Sleep;
-use tonic::Code;
 
 use super::headers;
-use crate::service::{CallError, Cause, Format, Input, Refusal, Reservation, Service};
+use crate::api::{CallError, Cause, Code, Input, Weight};
+use crate::service::{Refusal, Reservation, Service};
 
 /// A request's body, which holds a part of the memory budget until it is dropped.
 pub(super) struct Upload {
@@ -48,7 +48,7 @@ impl Upload {
         body: Body,
     ) -> Result<Input, CallError> {
         let is_gzip = headers::is_gzip(headers, "content-encoding")?;
-        let max_bytes = service.capacity.max_request_bytes;
+        let max_bytes = service.max_request_bytes();
         let announced = body.size_hint().lower().min(max_bytes as u64) as usize;
         let mut upload = Self::new(service, body, Some(announced));
         let mut bytes = Vec::new();
@@ -68,13 +68,13 @@ impl Upload {
             bytes.reserve_exact(announced.saturating_sub(bytes.len()));
             bytes.extend_from_slice(&data);
         }
-        Ok(Input { bytes: bytes.into_boxed_slice().into(), format: Format::Json, is_gzip })
+        Ok(Input { is_gzip, ..Input::json(bytes.into_boxed_slice()) })
     }
 
     /// Many HTTP/1 clients read nothing until they have sent all, and would miss a refusal.
     async fn discard(self) {
         drop(self.memory);
-        let mut rest = Limited::new(self.body, self.service.capacity.max_request_bytes);
+        let mut rest = Limited::new(self.body, self.service.max_request_bytes());
         let reading = async { while let Some(Ok(_)) = rest.frame().await {} };
         _ = tokio::time::timeout(self.service.capacity.stall_timeout, reading).await;
     }
@@ -82,7 +82,7 @@ impl Upload {
     /// Reserves the whole of an announced length at once, since its buffer is made at once.
     /// A request cannot wait for memory, as the peer goes on sending it.
     fn reserve(&mut self, data: &[u8]) -> Result<(), CallError> {
-        let max_bytes = self.service.capacity.max_request_bytes;
+        let max_bytes = self.service.max_request_bytes();
         let announced = *self.announced.get_or_insert_with(|| match data {
             &[_, a, b, c, d, ..] => {
                 let length = u32::from_be_bytes([a, b, c, d]) as usize;
@@ -93,7 +93,7 @@ impl Upload {
         self.received += data.len();
         // Past that length, the buffer doubles as it grows.
         let bytes = if self.received <= announced { announced } else { 2 * self.received };
-        if self.memory.try_resize(bytes, Input::weight_of(bytes)) {
+        if self.memory.try_resize(bytes, Weight::of_request(bytes)) {
             return Ok(());
         }
         self.service.memory.check_fits(bytes)?;

@@ -1,13 +1,15 @@
 //! Loads a service's boards and dictionaries, and swaps in each new version of them.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::sync::Arc;
 
 use super::{Capacity, Service};
 use crate::Error;
-use crate::catalog::{Catalog, Loader, Scope, Sources, watch};
-use crate::engine::{Engine, Settings};
+use crate::api::{Catalog, Engine, Settings};
+use crate::directories::{Directories, Sources};
+use crate::loader::Scope;
 use crate::remote::{Remotes, StoreLocation};
 
 /// All that a service is made from.
@@ -32,29 +34,35 @@ impl From<io::Error> for StartError {
     }
 }
 
+/// A number that differs on every call.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
 impl Service {
     /// Loads every file, and follows the files from then on.
     pub fn start(config: Config) -> Result<Arc<Self>, StartError> {
         let Config { sources, settings, store, capacity } = config;
-        let mut loader = Loader::new(sources, settings.limits);
-        let catalog = loader.load(Scope::All, Scope::All);
-        if let Err(error) = catalog.default_words() {
-            return Err(StartError::Option(error.within("--dict")));
-        }
-        let service = Self::new(Engine { catalog, settings }, capacity, Remotes::new(store));
+        let mut directories = Directories::new(sources, settings.limits);
+        directories.loader.allow_remotes(super::read_remote);
+        let catalog = directories.load(Scope::All, Scope::All).and_then(|catalog| {
+            catalog.dictionaries.get(&catalog.default_dictionary)?;
+            Ok(catalog)
+        });
+        let catalog = catalog.map_err(|error| StartError::Option(error.within("--dict")))?;
+        let service = Self::new(Engine::new(catalog, settings, fresh_seed), capacity, Remotes::new(store));
         service.report(&service.engine().catalog, None);
-        service.follow(loader)?;
+        let owner = service.clone();
+        let following = directories.follow(move |catalog| owner.swap_in(catalog))?;
+        service.following.get_or_init(|| following);
         Ok(service)
     }
 
-    fn follow(self: &Arc<Self>, loader: Loader) -> io::Result<()> {
-        let service = self.clone();
-        watch::spawn(loader, move |catalog| {
-            let earlier = service.engine();
-            service.metrics.reloads.inc();
-            service.report(&catalog, Some(&earlier.catalog));
-            service.engine.store(Arc::new(Engine { catalog, settings: earlier.settings }));
-        })
+    fn swap_in(&self, catalog: Catalog) {
+        let earlier = self.engine();
+        self.metrics.reloads.inc();
+        self.report(&catalog, Some(&earlier.catalog));
+        self.engine.store(Arc::new(earlier.with_catalog(catalog)));
     }
 
     /// Logs and counts what is new in a catalog.
@@ -69,15 +77,15 @@ impl Service {
         for warning in catalog.warnings().filter(is_new) {
             tracing::warn!(file = warning.file, cause = warning.message, "a file needs a look");
         }
-        for (name, served) in catalog.dictionaries.iter() {
+        for (name, named) in catalog.dictionaries.iter() {
             if earlier
                 .and_then(|earlier| earlier.dictionaries.loaded(name))
-                .is_none_or(|known| known.version != served.version)
+                .is_none_or(|known| known.version != named.version)
             {
                 tracing::info!(
                     name,
-                    version = served.version,
-                    words = served.dictionary.len(),
+                    version = named.version,
+                    words = named.dictionary.len(),
                     "dictionary loaded"
                 );
             }

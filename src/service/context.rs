@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use tonic::Code;
-
-use super::{CallError, Service, status_name};
+use super::Service;
+use crate::api::{CallError, Code, Method};
 
 /// What a request's headers say about its call.
 #[derive(Clone, Default)]
@@ -26,14 +25,14 @@ pub(crate) struct Trace {
 pub(crate) struct CallContext {
     pub service: Arc<Service>,
     pub deadline: Option<Instant>,
-    method: &'static str,
+    pub method: &'static Method,
     trace: Option<Trace>,
     arrived: Instant,
     is_finished: AtomicBool,
 }
 
 impl CallContext {
-    pub fn begin(service: &Arc<Service>, method: &'static str, caller: Caller) -> Arc<Self> {
+    pub fn begin(service: &Arc<Service>, method: &'static Method, caller: Caller) -> Arc<Self> {
         Arc::new(Self {
             service: service.clone(),
             deadline: caller.deadline,
@@ -59,8 +58,7 @@ impl CallContext {
         if self.is_finished.swap(true, Relaxed) {
             return;
         }
-        let (method, status, seconds) =
-            (self.method, status_name(code), self.arrived.elapsed().as_secs_f64());
+        let (method, status, seconds) = (self.method.name, code.name(), self.arrived.elapsed().as_secs_f64());
         self.service.metrics.record_call(method, status, seconds);
         let traceparent = self.trace.as_ref().map(|trace| trace.traceparent.as_str());
         // A line for every call would cost as much as the call, and most of all under overload.

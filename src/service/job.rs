@@ -7,39 +7,48 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::rpc::Encode;
+use bytes::Bytes;
+
 use super::workers::Worker;
-use super::{CallContext, CallError, Input, Refusal, Reservation, before};
-use crate::Budget;
-use crate::engine::{Call, Engine, Weight, Work};
+use super::{CallContext, Refusal, Reservation, before, remote};
+use crate::api::{Call, CallError, Engine, Input, Method, Question, Reply, Step, Turn, Weight};
+use crate::{Budget, Footprint};
+
+/// Puts a reply in its transport's form. It runs on the thread that made the reply.
+pub(crate) type Encoder = fn(Reply) -> Result<Bytes, CallError>;
 
 /// Dropping it stops the work, wherever that is running, and gives its memory back.
-pub(super) struct Job<C: Call, T> {
+pub(super) struct Job {
     /// Away while a worker has it, and gone after an error.
-    progress: Option<Box<Progress<C, T>>>,
+    state: Option<Box<JobState>>,
     budget: Budget,
-    has_replied: bool,
 }
 
-struct Progress<C: Call, T> {
+struct JobState {
     engine: Arc<Engine>,
-    stage: Stage<C>,
-    encode: Encode<C::Reply, T>,
+    method: &'static Method,
+    stage: JobStage,
+    encode: Encoder,
     worked: Duration,
-    max_request_bytes: usize,
     /// What the decoded request may hold for as long as the call lives.
     request_memory: usize,
     memory: Reservation,
+    has_replied: bool,
 }
 
-enum Stage<C> {
+enum JobStage {
     Unread(Input),
-    Started(C),
-    Done,
+    Started(Call),
+}
+
+/// A [`Step`], with its reply encoded.
+enum Stepped {
+    Reply(Option<Bytes>),
+    Question(Question),
 }
 
 /// Why a step made no reply.
-enum Stop {
+enum Setback {
     /// It needs more steps than its weight allows.
     TooHeavy,
     /// It needs a reservation of this many bytes.
@@ -47,92 +56,100 @@ enum Stop {
     Failed(CallError),
 }
 
-impl From<CallError> for Stop {
+impl From<CallError> for Setback {
     fn from(error: CallError) -> Self {
         Self::Failed(error)
     }
 }
 
-impl From<crate::Error> for Stop {
+impl From<crate::Error> for Setback {
     fn from(error: crate::Error) -> Self {
         if error.is_out_of_steps() { Self::TooHeavy } else { Self::Failed(error.into()) }
     }
 }
 
-impl<C: Call, T: Send + 'static> Job<C, T> {
-    pub fn new(context: &CallContext, input: Input, encode: Encode<C::Reply, T>) -> Result<Self, CallError> {
+impl Job {
+    pub fn new(context: &CallContext, input: Input, encode: Encoder) -> Result<Self, CallError> {
         let service = &context.service;
         let mut memory = service.memory.charge(0);
         service.reserve(&mut memory, input.bytes.len(), input.weight())?;
-        let progress = Progress {
+        let state = JobState {
             engine: service.engine(),
-            stage: Stage::Unread(input),
+            method: context.method,
+            stage: JobStage::Unread(input),
             encode,
             worked: Duration::ZERO,
-            max_request_bytes: service.capacity.max_request_bytes,
             request_memory: 0,
             memory,
+            has_replied: false,
         };
         let budget = match context.deadline {
             Some(deadline) => Budget::unlimited().with_deadline(deadline),
             None => Budget::unlimited(),
         };
-        Ok(Self { progress: Some(Box::new(progress)), budget, has_replied: false })
+        Ok(Self { state: Some(Box::new(state)), budget })
     }
 
     pub fn is_done(&self) -> bool {
-        self.progress.as_ref().is_none_or(|progress| matches!(progress.stage, Stage::Done))
+        self.state
+            .as_ref()
+            .is_none_or(|state| matches!(&state.stage, JobStage::Started(call) if call.is_done()))
     }
 
     /// The next reply, or `None` if there turns out to be none.
-    pub async fn next(&mut self, context: &CallContext) -> Result<Option<T>, CallError> {
+    pub async fn next(&mut self, context: &CallContext) -> Result<Option<Bytes>, CallError> {
         let service = &context.service;
-        let (mut weight, mut has_waited) = (Weight::Light, self.has_replied);
-        let Some(mut progress) = self.progress.take() else { return Ok(None) };
+        let Some(mut state) = self.state.take() else { return Ok(None) };
+        let (mut weight, mut has_waited) = (Weight::Light, state.has_replied);
         loop {
             if context.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Err(CallError::deadline_passed());
             }
-            weight = weight.max(progress.weight());
+            weight = weight.max(state.weight());
             let outcome = if weight == Weight::Light {
-                let turn = self.turn(weight, context);
-                catch_unwind(AssertUnwindSafe(|| progress.step(turn, None)))
+                let budget = self.budget_at(weight, &state, context);
+                catch_unwind(AssertUnwindSafe(|| state.step(weight, budget, None)))
                     .map_err(|_| CallError::panicked())?
             } else {
                 let worker = before(context.deadline, service.workers.acquire(weight, has_waited)).await?;
                 let worker = worker.ok_or_else(|| service.refuse(Refusal::Queue))?;
-                let turn = self.turn(weight, context);
+                let budget = self.budget_at(weight, &state, context);
                 let outcome;
-                (outcome, progress) =
-                    worker.run(|worker| (progress.step(turn, Some(worker)), progress)).await?;
+                (outcome, state) =
+                    worker.run(move |worker| (state.step(weight, budget, Some(worker)), state)).await?;
                 outcome
             };
             match outcome {
-                Ok(reply) => {
-                    (self.progress, self.has_replied) = (Some(progress), true);
+                Ok(Stepped::Reply(reply)) => {
+                    state.has_replied = true;
+                    self.state = Some(state);
                     return Ok(reply);
                 }
-                Err(Stop::Failed(error)) => return Err(error),
-                Err(Stop::TooHeavy) if weight == Weight::Light => weight = Weight::Medium,
-                Err(Stop::TooHeavy) => weight = Weight::Heavy,
-                Err(Stop::NoRoom(bytes)) => {
-                    wait_for_memory(context, &mut progress.memory, bytes, weight).await?;
+                Ok(Stepped::Question(question)) => {
+                    // Boxed, or every call's future would be as large as this one.
+                    Box::pin(state.ask(question, context)).await?;
+                    has_waited = true;
+                }
+                Err(Setback::Failed(error)) => return Err(error),
+                Err(Setback::TooHeavy) if weight == Weight::Light => weight = Weight::Medium,
+                Err(Setback::TooHeavy) => weight = Weight::Heavy,
+                Err(Setback::NoRoom(bytes)) => {
+                    wait_for_memory(context, &mut state.memory, bytes, weight).await?;
                     has_waited = true;
                 }
             }
         }
     }
 
-    fn turn(&self, weight: Weight, context: &CallContext) -> Turn {
-        let budget = match context.service.workers.allowance(weight, self.has_replied) {
+    fn budget_at(&self, weight: Weight, state: &JobState, context: &CallContext) -> Budget {
+        match context.service.workers.steps_at(weight, state.has_replied) {
             Some(steps) => self.budget.clone().with_steps(steps),
             None => self.budget.clone(),
-        };
-        Turn { weight, budget, has_replied: self.has_replied }
+        }
     }
 }
 
-impl<C: Call, T> Drop for Job<C, T> {
+impl Drop for Job {
     fn drop(&mut self) {
         self.budget.cancel();
     }
@@ -155,81 +172,104 @@ async fn wait_for_memory(
     }
 }
 
-/// What one step may use.
-struct Turn {
-    weight: Weight,
-    budget: Budget,
-    has_replied: bool,
+/// When to stop waiting: a little before the deadline, so that the caller gets the answers that there are.
+fn give_up(deadline: Option<Instant>, longest_wait: Duration) -> Instant {
+    let now = Instant::now();
+    let Some(deadline) = deadline else { return now + longest_wait };
+    let left = deadline.saturating_duration_since(now);
+    let margin = (left / 10).min(Duration::from_millis(250));
+    now + longest_wait.min(left - margin)
 }
 
-impl Turn {
-    /// A call that has sent a reply is never refused, so it gets what it asks for.
-    fn reserve(&self, memory: &mut Reservation, bytes: usize) -> Result<(), Stop> {
-        if self.has_replied {
-            memory.set(bytes);
-        }
-        if memory.try_resize(bytes, self.weight) { Ok(()) } else { Err(Stop::NoRoom(bytes)) }
-    }
-}
-
-impl<C: Call, T> Progress<C, T> {
+impl JobState {
     fn weight(&self) -> Weight {
         match &self.stage {
-            Stage::Unread(input) => input.weight(),
-            Stage::Started(call) => call.weight(),
-            Stage::Done => Weight::Light,
+            JobStage::Unread(input) => input.weight(),
+            JobStage::Started(call) => call.weight(),
         }
     }
 
-    /// Goes as far as the next reply, and encodes it.
-    fn step(&mut self, mut turn: Turn, worker: Option<&mut Worker>) -> Result<Option<T>, Stop> {
-        let started = Instant::now();
-        turn.budget = turn.budget.with_work_limit(self.engine.settings.work_limit, self.worked);
-        let reply = self.start(&turn).and_then(|()| self.search(turn, worker));
-        self.worked += started.elapsed();
-        Ok(reply?.map(self.encode).transpose()?)
-    }
-
-    /// Reads the request and starts its call, unless an earlier step has.
-    fn start(&mut self, turn: &Turn) -> Result<(), Stop> {
-        let Stage::Unread(input) = &mut self.stage else { return Ok(()) };
-        if input.is_gzip {
-            turn.reserve(&mut self.memory, input.memory_to_inflate(self.max_request_bytes))?;
-            input.inflate(self.max_request_bytes)?;
-            self.memory.set(input.bytes.len());
-            if input.weight() > turn.weight {
-                return Err(Stop::TooHeavy);
-            }
+    async fn ask(&mut self, question: Question, context: &CallContext) -> Result<(), CallError> {
+        let give_up = give_up(context.deadline, self.engine.settings.work_limit);
+        let answers =
+            before(context.deadline, remote::ask(&context.service.remotes, question, give_up)).await??;
+        if let JobStage::Started(call) = &mut self.stage {
+            call.answer(answers);
         }
-        self.request_memory = input.memory_decoded();
-        turn.reserve(&mut self.memory, self.request_memory + input.memory_to_start())?;
-        let call = C::start(&self.engine, input.decode()?, &turn.budget)
-            .inspect_err(|_| self.memory.set(input.bytes.len()))?;
-        self.memory.set(self.memory.bytes().min(self.request_memory.saturating_add(call.memory(1))));
-        self.stage = Stage::Started(call);
         Ok(())
     }
 
-    fn search(&mut self, turn: Turn, worker: Option<&mut Worker>) -> Result<Option<C::Reply>, Stop> {
-        let Stage::Started(call) = &mut self.stage else { return Ok(None) };
-        if call.weight() > turn.weight {
-            return Err(Stop::TooHeavy);
+    /// Goes as far as the next reply, and encodes it.
+    fn step(
+        &mut self,
+        weight: Weight,
+        budget: Budget,
+        worker: Option<&mut Worker>,
+    ) -> Result<Stepped, Setback> {
+        let started = Instant::now();
+        let budget = budget.with_work_limit(self.engine.settings.work_limit, self.worked);
+        let step = self.start(weight, &budget).and_then(|()| self.search(weight, budget, worker));
+        self.worked += started.elapsed();
+        Ok(match step? {
+            Step::Reply(reply) => Stepped::Reply(Some((self.encode)(reply)?)),
+            Step::Question(question) => Stepped::Question(question),
+            Step::End => Stepped::Reply(None),
+        })
+    }
+
+    /// Reads the request and starts its call, unless an earlier step has.
+    fn start(&mut self, weight: Weight, budget: &Budget) -> Result<(), Setback> {
+        let JobStage::Unread(input) = &mut self.stage else { return Ok(()) };
+        if input.is_gzip {
+            let max_bytes = self.engine.settings.max_request_bytes;
+            reserve(&mut self.memory, input.bytes_to_inflate(max_bytes), weight)?;
+            input.inflate(max_bytes)?;
+            self.memory.set(input.bytes.len());
+            if input.weight() > weight {
+                return Err(Setback::TooHeavy);
+            }
         }
-        let needed = |call: &C, threads| self.request_memory.saturating_add(call.memory(threads));
-        turn.reserve(&mut self.memory, needed(call, 1))?;
+        self.request_memory = input.footprint();
+        reserve(&mut self.memory, self.request_memory + input.bytes_to_start(), weight)?;
+        let call = (self.method.start)(&self.engine, input, budget)
+            .inspect_err(|_| self.memory.set(input.bytes.len()))?;
+        self.memory.set(self.memory.bytes().min(self.request_memory.saturating_add(call.footprint(1))));
+        self.stage = JobStage::Started(call);
+        Ok(())
+    }
+
+    fn search(
+        &mut self,
+        weight: Weight,
+        budget: Budget,
+        worker: Option<&mut Worker>,
+    ) -> Result<Step, Setback> {
+        let JobStage::Started(call) = &mut self.stage else { return Ok(Step::End) };
+        if call.weight() > weight {
+            return Err(Setback::TooHeavy);
+        }
+        let needed = |call: &Call, threads| self.request_memory.saturating_add(call.footprint(threads));
+        // A call that has sent a reply is never refused, so it gets what it asks for.
+        if self.has_replied {
+            self.memory.set(needed(call, 1));
+        } else {
+            reserve(&mut self.memory, needed(call, 1), weight)?;
+        }
         let threads = match worker {
             Some(worker) if call.is_parallel() => {
-                worker.take_idle(|threads| self.memory.try_resize(needed(call, threads), turn.weight))
+                worker.take_idle(|threads| self.memory.try_resize(needed(call, threads), weight))
             }
             _ => 1,
         };
-        let reply = call.next(&Work { budget: turn.budget, threads });
-        if call.is_done() || matches!(reply, Ok(None)) {
-            // The reservation stays as it is, for the reply.
-            self.stage = Stage::Done;
-        } else {
+        let step = call.step(&Turn { budget, threads });
+        // After the last step the reservation stays as it is, for the reply.
+        if !call.is_done() {
             self.memory.set(needed(call, 1));
         }
-        Ok(reply?)
+        Ok(step?)
     }
+}
+
+fn reserve(memory: &mut Reservation, bytes: usize, weight: Weight) -> Result<(), Setback> {
+    if memory.try_resize(bytes, weight) { Ok(()) } else { Err(Setback::NoRoom(bytes)) }
 }

@@ -9,12 +9,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use tokio::sync::Notify;
 
-use super::{CallError, Cause};
-use crate::engine::Weight;
+use crate::api::{CallError, Cause, Weight};
 
 const MIB: usize = 1 << 20;
 
-pub(crate) struct MemoryBudget {
+pub(crate) struct MemoryPool {
     limit: usize,
     reserved: AtomicUsize,
     /// The reservations that are waiting to grow, and the bytes that they hold meanwhile.
@@ -23,10 +22,10 @@ pub(crate) struct MemoryBudget {
     freed: Notify,
 }
 
-impl MemoryBudget {
+impl MemoryPool {
     /// Two fifths of the container's limit. Dictionaries, a reload and connections need the rest.
     pub fn default_limit() -> usize {
-        crate::memory::container_limit().map_or(400 * MIB, |limit| limit / 5 * 2)
+        crate::directories::container::memory_limit().map_or(400 * MIB, |limit| limit / 5 * 2)
     }
 
     pub fn new(limit: usize) -> Arc<Self> {
@@ -92,7 +91,7 @@ impl MemoryBudget {
 
 /// A part of the budget, which goes back when this is dropped.
 pub(crate) struct Reservation {
-    budget: Arc<MemoryBudget>,
+    budget: Arc<MemoryPool>,
     bytes: usize,
 }
 
@@ -160,7 +159,7 @@ impl Drop for Reservation {
 
 /// Takes a reservation off the count of those waiting, even if its caller leaves.
 struct Waiter<'a> {
-    budget: &'a MemoryBudget,
+    budget: &'a MemoryPool,
     bytes: usize,
 }
 
@@ -181,7 +180,7 @@ mod tests {
 
     #[test]
     fn heavy_work_leaves_room_for_lighter_work() {
-        let budget = MemoryBudget::new(1600);
+        let budget = MemoryPool::new(1600);
         let [mut heavy, mut medium, mut light] = [0; 3].map(|bytes| budget.charge(bytes));
         assert!(!heavy.try_resize(1401, Weight::Light) && heavy.try_resize(1400, Weight::Heavy));
         assert!(!medium.try_resize(1, Weight::Heavy) && medium.try_resize(150, Weight::Medium));
@@ -193,7 +192,7 @@ mod tests {
 
     #[test]
     fn a_reservation_waits_for_room_unless_none_could_come() {
-        let budget = MemoryBudget::new(1600);
+        let budget = MemoryPool::new(1600);
         let [running, mut first, mut second] = [400, 500, 500].map(|bytes| budget.charge(bytes));
         let mut waiting = pin!(first.resize(1000, Weight::Heavy, 8));
         assert_eq!(waiting.as_mut().now_or_never(), None);

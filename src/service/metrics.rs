@@ -7,9 +7,9 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::{Metric, Registry};
 
 use super::workers::Workers;
-use super::{MemoryBudget, Refusal};
+use super::{MemoryPool, Refusal};
 use crate::Kernel;
-use crate::catalog::Catalog;
+use crate::api::Catalog;
 use crate::error::printable;
 use crate::remote::Remotes;
 
@@ -111,14 +111,14 @@ impl Metrics {
     pub(super) fn record_catalog(&self, catalog: &Catalog) {
         self.file_errors.set(catalog.errors().count() as i64);
         self.dictionaries.clear();
-        for (name, served) in catalog.dictionaries.iter() {
+        for (name, named) in catalog.dictionaries.iter() {
             let name = printable(name).replace(['"', '\\'], "_");
-            self.dictionaries.get_or_create(&[("name", name), ("version", served.version.clone())]).set(1);
+            self.dictionaries.get_or_create(&[("name", name), ("version", named.version.clone())]).set(1);
         }
     }
 
     /// In the OpenMetrics text format.
-    pub(super) fn render(&self, workers: &Workers, memory: &MemoryBudget) -> Result<String, std::fmt::Error> {
+    pub(super) fn render(&self, workers: &Workers, memory: &MemoryPool) -> Result<String, std::fmt::Error> {
         self.queue_depth.set((workers.waiting() + memory.waiting()) as i64);
         self.memory_reserved.set(memory.reserved() as i64);
         self.memory_budget.set(memory.limit() as i64);

@@ -1,38 +1,37 @@
 //! Runs the engine's calls for many callers at once, within bounds, whatever the transport.
 //!
-//! A transport begins a [`CallContext`], reads an [`Input`], and opens an [`Rpc`] with the two.
+//! A transport begins a [`CallContext`], reads an [`Input`](crate::api::Input), and opens its
+//! [`ReplyStream`] with the two.
 
 mod catalog;
 mod context;
-mod error;
-mod input;
 mod job;
-pub(crate) mod json;
-mod known_words;
 mod memory;
 mod metrics;
+mod refusal;
+mod remote;
 mod replies;
-mod rpc;
 #[cfg(test)]
 mod tests;
+mod whole;
 mod workers;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use arc_swap::ArcSwap;
-pub(crate) use catalog::{Config, StartError};
+pub(crate) use catalog::{Config, StartError, fresh_seed};
 pub(crate) use context::{CallContext, Caller, Trace, before};
-pub(crate) use error::{CallError, Cause, Refusal, status_name};
-pub(crate) use input::{Format, Input};
-pub(crate) use known_words::ListKnownWords;
-pub(crate) use memory::{MemoryBudget, Reservation};
+pub(crate) use memory::{MemoryPool, Reservation};
 use metrics::Metrics;
-pub(crate) use replies::{Opened, Replies};
-pub(crate) use rpc::{Rpc, WithRemote};
+pub(crate) use refusal::Refusal;
+pub(crate) use remote::{ask, read_remote};
+pub(crate) use replies::ReplyStream;
+pub(crate) use whole::Whole;
 use workers::Workers;
 
-use crate::engine::{Engine, Weight};
+use crate::api::{CallError, Engine, Weight};
+use crate::directories::Following;
 use crate::remote::Remotes;
 
 /// How much a service takes on.
@@ -41,7 +40,6 @@ pub(crate) struct Capacity {
     pub threads: usize,
     pub max_queue: usize,
     pub max_streams: usize,
-    pub max_request_bytes: usize,
     pub memory_budget: usize,
     pub stall_timeout: Duration,
 }
@@ -50,9 +48,10 @@ pub(crate) struct Service {
     engine: ArcSwap<Engine>,
     workers: Workers,
     pub capacity: Capacity,
-    pub memory: Arc<MemoryBudget>,
+    pub memory: Arc<MemoryPool>,
     pub remotes: Remotes,
     pub metrics: Metrics,
+    following: OnceLock<Following>,
 }
 
 impl Service {
@@ -61,14 +60,19 @@ impl Service {
             metrics: Metrics::new(engine.settings.kernel, &remotes),
             engine: ArcSwap::from_pointee(engine),
             workers: Workers::new(&capacity),
-            memory: MemoryBudget::new(capacity.memory_budget),
+            memory: MemoryPool::new(capacity.memory_budget),
             capacity,
             remotes,
+            following: OnceLock::new(),
         })
     }
 
     pub fn engine(&self) -> Arc<Engine> {
         self.engine.load_full()
+    }
+
+    pub fn max_request_bytes(&self) -> usize {
+        self.engine.load().settings.max_request_bytes
     }
 
     pub fn render_metrics(&self) -> Result<String, std::fmt::Error> {

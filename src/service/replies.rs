@@ -4,37 +4,33 @@ use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Context, Poll, ready};
 
+use bytes::Bytes;
 use futures_util::stream::{self, BoxStream};
 use futures_util::{Stream, StreamExt};
 use tokio::sync::mpsc;
-use tonic::Code;
 
-use super::job::Job;
-use super::{CallContext, CallError, Cause, Refusal, before};
-use crate::engine::Call;
-
-/// The replies of a call, or why there will be none.
-pub(crate) type Opened<T> = Result<Replies<T>, CallError>;
-
-type Rest<T> = BoxStream<'static, Result<T, CallError>>;
+use super::job::{Encoder, Job};
+use super::{CallContext, Refusal, before};
+use crate::api::{CallError, Cause, Code, Input};
 
 /// The first reply is made before anything is sent, so a refusal always comes before any result.
-pub(crate) struct Replies<T> {
+pub(crate) struct ReplyStream {
     context: Arc<CallContext>,
-    first: Option<T>,
-    rest: Option<Rest<T>>,
+    first: Option<Bytes>,
+    rest: Option<BoxStream<'static, Result<Bytes, CallError>>>,
 }
 
-impl<T: Send + 'static> Replies<T> {
-    pub(super) fn new(context: &Arc<CallContext>, first: Option<T>, rest: Option<Rest<T>>) -> Self {
-        Self { context: context.clone(), first, rest }
+impl ReplyStream {
+    /// Makes a call's first reply now, and each of the others once the one before has been read.
+    pub async fn open(context: &Arc<CallContext>, input: Input, encode: Encoder) -> Result<Self, CallError> {
+        Self::accept(context, input, encode).await.map_err(|error| context.fail(error))
     }
 
-    /// Makes a job's first reply now, and each of the others once the one before has been read.
-    pub(super) async fn of<C: Call>(context: &Arc<CallContext>, mut job: Job<C, T>) -> Opened<T> {
+    async fn accept(context: &Arc<CallContext>, input: Input, encode: Encoder) -> Result<Self, CallError> {
+        let mut job = Job::new(context, input, encode)?;
         let first = job.next(context).await?;
         if job.is_done() {
-            return Ok(Self::new(context, first, None));
+            return Ok(Self { context: context.clone(), first, rest: None });
         }
         let service = &context.service;
         let slot = service.workers.open_stream().ok_or_else(|| service.refuse(Refusal::Streams))?;
@@ -57,23 +53,13 @@ impl<T: Send + 'static> Replies<T> {
         // The end of the channel says nothing of how the call ended. Only the task's outcome does.
         let failure = stream::once(producer)
             .filter_map(async |outcome| outcome.unwrap_or_else(|_| Err(CallError::panicked())).err());
-        Ok(Self::new(context, first, Some(made.map(Ok).chain(failure.map(Err)).boxed())))
-    }
-
-    /// The reply of a call that has exactly one.
-    pub fn into_only(mut self) -> Result<T, CallError> {
-        let reply = self.first.take().ok_or_else(|| self.context.fail(CallError::panicked()))?;
-        self.context.finish(Code::Ok, None);
-        Ok(reply)
+        let rest = Some(made.map(Ok).chain(failure.map(Err)).boxed());
+        Ok(Self { context: context.clone(), first, rest })
     }
 }
 
 /// Ends once the last reply has been read, so that the job's memory covers every reply.
-async fn produce<C: Call, T: Send + 'static>(
-    context: &CallContext,
-    mut job: Job<C, T>,
-    sender: mpsc::Sender<T>,
-) -> Result<(), CallError> {
+async fn produce(context: &CallContext, mut job: Job, sender: mpsc::Sender<Bytes>) -> Result<(), CallError> {
     let timeout = context.service.capacity.stall_timeout;
     let stalled = |_| {
         let message = format!("the caller read nothing for {} seconds", timeout.as_secs_f64());
@@ -97,10 +83,8 @@ async fn produce<C: Call, T: Send + 'static>(
     }
 }
 
-impl<T> Unpin for Replies<T> {}
-
-impl<T> Stream for Replies<T> {
-    type Item = Result<T, CallError>;
+impl Stream for ReplyStream {
+    type Item = Result<Bytes, CallError>;
 
     fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
         let item = match (self.first.take(), &mut self.rest) {

@@ -4,38 +4,30 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use tonic::Code;
+use prost::Message;
 
-use super::{CallContext, Caller, Capacity, Input, Replies, Rpc, Service};
-use crate::catalog::{Loader, Pick, Scope, Sources};
-use crate::engine::{Call, Engine, Settings, Weight, Work};
+use super::{CallContext, Caller, Capacity, ReplyStream, Service};
+use crate::api::{
+    Call, CallError, Catalog, Code, Engine, Handler, Input, Method, Replies, Route, Settings, Step, Turn,
+    Weight, proto,
+};
 use crate::remote::{Remotes, StoreLocation};
-use crate::{Budget, Kernel, Limits, Result, proto};
+use crate::{Budget, Dictionary, Result};
 
 /// Sends `down` replies and then panics, on a worker if `right` is set.
 struct Doomed(proto::Step);
 
-impl Call for Doomed {
-    const METHOD: &str = "Doomed";
-    type Request = proto::Step;
-    type Reply = proto::Step;
+static DOOMED: Method = method(|_, input, _| Ok(Call::new(Doomed(input.decode()?))));
 
-    fn start(_: &Arc<Engine>, request: proto::Step, _: &Budget) -> Result<Self> {
-        Ok(Self(request))
-    }
-
-    fn memory(&self, _: usize) -> usize {
+impl Handler for Doomed {
+    fn footprint(&self, _: usize) -> usize {
         0
     }
 
-    fn next(&mut self, _: &Work) -> Result<Option<proto::Step>> {
+    fn step(&mut self, _: &Turn) -> Result<Step> {
         self.0.down -= 1;
         assert!(self.0.down >= 0, "as planned");
-        Ok(Some(self.0))
-    }
-
-    fn is_done(&self) -> bool {
-        false
+        Ok(Step::reply(self.0))
     }
 
     fn weight(&self) -> Weight {
@@ -44,28 +36,21 @@ impl Call for Doomed {
 }
 
 /// Replies with how many threads it got, each of which takes `down` MiB. Starting takes `right` steps.
-struct Parallel(Option<proto::Step>);
+struct Parallel(proto::Step);
 
-impl Call for Parallel {
-    const METHOD: &str = "Parallel";
-    type Request = proto::Step;
-    type Reply = proto::Step;
+static PARALLEL: Method = method(|_, input, budget| {
+    let request: proto::Step = input.decode()?;
+    budget.meter().spend(request.right as usize)?;
+    Ok(Call::new(Parallel(request)))
+});
 
-    fn start(_: &Arc<Engine>, request: proto::Step, budget: &Budget) -> Result<Self> {
-        budget.meter().spend(request.right as usize)?;
-        Ok(Self(Some(request)))
+impl Handler for Parallel {
+    fn footprint(&self, threads: usize) -> usize {
+        (threads * self.0.down as usize) << 20
     }
 
-    fn memory(&self, threads: usize) -> usize {
-        self.0.map_or(0, |request| (threads * request.down as usize) << 20)
-    }
-
-    fn next(&mut self, work: &Work) -> Result<Option<proto::Step>> {
-        Ok(self.0.take().map(|_| proto::Step { down: work.threads as i32, right: 0 }))
-    }
-
-    fn is_done(&self) -> bool {
-        self.0.is_none()
+    fn step(&mut self, turn: &Turn) -> Result<Step> {
+        Ok(Step::last(proto::Step { down: turn.threads as i32, right: 0 }))
     }
 
     fn is_parallel(&self) -> bool {
@@ -73,38 +58,54 @@ impl Call for Parallel {
     }
 }
 
+const fn method(start: fn(&Engine, &Input, &Budget) -> Result<Call>) -> Method {
+    Method { service: "test", name: "Test", route: Route::Post("/"), replies: Replies::Parts, start }
+}
+
+/// Each reply's `down`, or the error in its place.
+async fn outcomes(
+    service: &Arc<Service>,
+    method: &'static Method,
+    down: i32,
+    right: i32,
+) -> Vec<Result<i32, Code>> {
+    let context = CallContext::begin(service, method, Caller::default());
+    let input = Input::protobuf(proto::Step { down, right }.encode_to_vec());
+    let read = |reply: Result<_, CallError>| {
+        reply.map(|bytes| proto::Step::decode(bytes).unwrap().down).map_err(|error| error.code())
+    };
+    match ReplyStream::open(&context, input, |reply| Ok(reply.into_protobuf().into())).await {
+        Ok(replies) => replies.map(read).collect().await,
+        Err(error) => vec![Err(error.code())],
+    }
+}
+
 /// With four workers for each queue, and 16 MiB.
 fn service() -> Arc<Service> {
-    let home = tempfile::tempdir().unwrap();
-    let sources = Sources::new(home.path().into(), home.path().into(), Pick::Name(String::new()));
-    let catalog = Loader::new(sources, Limits::default()).load(Scope::None, Scope::None);
-    let minute = Duration::from_secs(60);
-    let settings = Settings {
-        limits: Limits::default(),
-        max_checked_words: 1,
-        max_generated_cells: 1,
-        work_limit: minute,
-        kernel: Kernel::default(),
-    };
+    let catalog = Catalog::with_default("few", Dictionary::from_words(["cat"]).unwrap());
     let capacity = Capacity {
         threads: 4,
         max_queue: 0,
         max_streams: 1,
-        max_request_bytes: 1 << 20,
         memory_budget: 16 << 20,
-        stall_timeout: minute,
+        stall_timeout: Duration::from_secs(60),
     };
-    Service::new(Engine { catalog, settings }, capacity, Remotes::new(StoreLocation::default()))
+    Service::new(
+        Engine::new(catalog, Settings::default(), || 0),
+        capacity,
+        Remotes::new(StoreLocation::default()),
+    )
 }
 
 #[tokio::test]
 async fn a_call_that_starts_on_a_worker_gets_the_idle_threads_that_memory_allows() {
     let service = service();
     for (mebibytes, steps, threads) in [(1, 0, 1), (1, 100_000, 4), (1, 100_000_000, 4), (6, 100_000, 2)] {
-        let context = CallContext::begin(&service, Parallel::METHOD, Caller::default());
-        let input = Input::message(&proto::Step { down: mebibytes, right: steps });
-        let reply = Parallel::open(context, input, Ok).await.and_then(Replies::into_only).unwrap();
-        assert_eq!(reply.down, threads, "{mebibytes} MiB each, and {steps} steps");
+        assert_eq!(
+            outcomes(&service, &PARALLEL, mebibytes, steps).await,
+            [Ok(threads)],
+            "{mebibytes} MiB each, and {steps} steps"
+        );
     }
 }
 
@@ -112,13 +113,8 @@ async fn a_call_that_starts_on_a_worker_gets_the_idle_threads_that_memory_allows
 async fn a_panic_fails_one_call_and_frees_what_it_held() {
     let service = service();
     for (down, right) in [(0, 0), (0, 1), (3, 0), (3, 1), (1, 1)] {
-        let context = CallContext::begin(&service, Doomed::METHOD, Caller::default());
-        let outcomes: Vec<_> =
-            match Doomed::open(context, Input::message(&proto::Step { down, right }), |_| Ok(())).await {
-                Ok(replies) => replies.map(|reply| reply.map_err(|status| status.code())).collect().await,
-                Err(status) => vec![Err(status.code())],
-            };
-        assert_eq!(outcomes, [vec![Ok(()); down as usize], vec![Err(Code::Internal)]].concat());
+        let expected = Vec::from_iter((0..down).rev().map(Ok).chain([Err(Code::Internal)]));
+        assert_eq!(outcomes(&service, &DOOMED, down, right).await, expected);
         assert_eq!(service.memory.reserved(), 0);
     }
 }

@@ -1,7 +1,7 @@
 //! Decides when a call may use a thread.
 //!
 //! There are two bounded queues, each with a worker for every core. A step that does not end within
-//! its allowance in the brief queue moves to the long one, so heavy calls wait for each other and
+//! its steps in the brief queue moves to the long one, so heavy calls wait for each other and
 //! never stand in front of light ones.
 
 use std::sync::Arc;
@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{CallError, Capacity};
-use crate::engine::Weight;
+use super::Capacity;
+use crate::api::{CallError, Weight};
 
 pub(super) struct Workers {
     capacity: Capacity,
@@ -44,7 +44,7 @@ impl Workers {
     }
 
     /// How many steps may be taken at this weight.
-    pub fn allowance(&self, weight: Weight, has_replied: bool) -> Option<u64> {
+    pub fn steps_at(&self, weight: Weight, has_replied: bool) -> Option<u64> {
         let is_crowded = || {
             self.long.workers.available_permits() == 0
                 && self.long.waiting.load(Relaxed) >= self.capacity.max_queue

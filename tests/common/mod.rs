@@ -7,18 +7,18 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-pub use proto::catalog_service_client::CatalogServiceClient;
-pub use proto::solver_service_client::SolverServiceClient;
+pub use clients::catalog_service_client::CatalogServiceClient;
+pub use clients::solver_service_client::SolverServiceClient;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tempfile::TempDir;
+pub use tilewalk::api::proto;
 use tonic::transport::{Channel, Endpoint};
 use tonic::{Response, Status, Streaming};
 
 #[allow(clippy::all, missing_docs, reason = "generated code")]
-pub mod proto {
-    include!(concat!(env!("OUT_DIR"), "/tilewalk.v1.rs"));
-    include!(concat!(env!("OUT_DIR"), "/tilewalk.v1.serde.rs"));
+pub mod clients {
+    include!(concat!(env!("OUT_DIR"), "/clients/tilewalk.v1.rs"));
 }
 
 /// Long enough for the slowest machine. It bounds a hang, and is no target for speed.

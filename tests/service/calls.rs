@@ -188,7 +188,7 @@ async fn a_definition_plays_as_its_named_board() {
     for game in GAMES {
         let got = server
             .catalog()
-            .get_board(proto::GetBoardRequest { name: game.to_owned() })
+            .get_board(proto::GetBoardRequest { name: game.to_owned(), definition: None })
             .await
             .unwrap()
             .into_inner();

@@ -9,14 +9,30 @@ use crate::common::{Home, all, eventually, http, message, proto};
 use crate::{BOARD, flood};
 
 #[test]
-fn every_bad_option_is_reported_at_once() {
+fn a_bad_option_is_named_and_no_password_is_repeated() {
     let home = Home::with(&[("tokens", "\n")]);
-    let arguments = "serve --listen nowhere --threads 0 --boards missing --token-file tokens --tls-key key --kernel quantum --allow-origin game.example --allow-host a/b --dict nope --store postgres://u:secret@:x";
-    let output =
-        home.command().args(arguments.split(' ')).env("TILEWALK_WORK_LIMIT", "soon").output().unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), said.lines().count()), (Some(2), 11), "{said}");
-    assert!(said.contains("--work-limit: \"soon\"") && !said.contains("secret"), "{said}");
+    let cases = [
+        ("--listen", "nowhere"),
+        ("--threads", "0"),
+        ("--boards", "missing"),
+        ("--token-file", "tokens"),
+        ("--tls-key", "key"),
+        ("--kernel", "quantum"),
+        ("--allow-origin", "game.example"),
+        ("--allow-host", "a/b"),
+        ("--dict", "nope"),
+        ("--work-limit", "soon"),
+        ("--log-level", "loud"),
+        ("--store", "postgres://u:secret@:x"),
+    ];
+    for (option, value) in cases {
+        let output = home.command().args(["serve", option, value]).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(2) && said.contains(option) && !said.contains("secret"),
+            "{said}"
+        );
+    }
 }
 
 #[test]

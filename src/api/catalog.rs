@@ -1,0 +1,74 @@
+//! The boards and dictionaries that have names, as one snapshot that never changes.
+
+use std::sync::Arc;
+
+use crate::error::{Reason, quote};
+use crate::loader::{Collection, Loaded, Loader, NamedDictionary, Note, Scope};
+use crate::{Board, Dictionary, Error, ErrorKind, Limits, Result, built_in};
+
+/// The dictionary of a request that names none, unless the host chooses another.
+pub const DEFAULT_DICTIONARY: &str = built_in::DEFAULT_DICTIONARY;
+
+/// A call takes what it needs from one of these as it starts, so it never sees two versions of anything.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    /// The boards that requests can name.
+    pub boards: Collection<Board>,
+    /// The dictionaries that requests can name.
+    pub dictionaries: Collection<Arc<NamedDictionary>>,
+    /// The name of the dictionary of a request that names none.
+    pub default_dictionary: String,
+}
+
+impl Catalog {
+    /// What a [`Loader`] has read.
+    pub fn new(Loaded { boards, dictionaries }: Loaded, default_dictionary: impl Into<String>) -> Self {
+        Self { boards, dictionaries, default_dictionary: default_dictionary.into() }
+    }
+
+    /// The built-in boards and one dictionary, to which others can be added.
+    pub fn with_default(name: &str, dictionary: Dictionary) -> Self {
+        let mut catalog = Self::new(Loader::new(Limits::default()).load(Scope::All, Scope::All), name);
+        catalog.dictionaries.insert(name, Arc::new(dictionary.into()));
+        catalog
+    }
+
+    /// The files that failed to load.
+    pub fn errors(&self) -> impl Iterator<Item = &Note> {
+        self.boards.errors.iter().chain(&self.dictionaries.errors)
+    }
+
+    /// What the owners of the other files should know.
+    pub fn warnings(&self) -> impl Iterator<Item = &Note> {
+        self.boards.warnings.iter().chain(&self.dictionaries.warnings)
+    }
+
+    /// The board that gives the default dice and scoring.
+    pub(super) fn standard_board(&self) -> &Board {
+        self.boards.loaded(built_in::DEFAULT_BOARD).unwrap_or_else(|| Board::standard())
+    }
+
+    /// The board of a file's name, or of `ROWSxCOLUMNS`.
+    pub(super) fn board(&self, name: &str, limits: &Limits) -> Result<Board> {
+        let side = |digits: &str| {
+            (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse())
+        };
+        let size = name.split_once(['x', 'X']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
+        match size.filter(|_| !self.boards.has(name)) {
+            Some((Ok(rows), Ok(columns))) => self.standard_board().resized(rows, columns, limits),
+            Some(_) => {
+                Err(Error::invalid(format!("{} is past the limit of {} cells", quote(name), limits.cells)))
+            }
+            None => self.boards.get(name).cloned().map_err(not_found(Reason::BoardNotFound)),
+        }
+    }
+
+    pub(super) fn dictionary(&self, name: &str) -> Result<&Arc<NamedDictionary>> {
+        self.dictionaries.get(name).map_err(not_found(Reason::DictionaryNotFound))
+    }
+}
+
+/// Gives a failure to find something the reason that says what it was.
+fn not_found(reason: Reason) -> impl Fn(Error) -> Error {
+    move |error| if error.kind() == ErrorKind::NotFound { error.because(reason) } else { error }
+}
