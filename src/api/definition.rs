@@ -169,7 +169,7 @@ pub(super) fn write(board: &Board) -> proto::BoardDefinition {
         reuse_tiles: rules.reuse_tiles,
         required_cells: cell_numbers(&rules.required_cells),
         goal: match rules.goal {
-            None => proto::Goal::Unspecified,
+            None | Some(Goal::Clear | Goal::AllWords) => proto::Goal::Unspecified,
             Some(Goal::Chain) => proto::Goal::Chain,
             Some(Goal::Cover) => proto::Goal::Cover,
         }

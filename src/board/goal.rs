@@ -4,8 +4,10 @@ use foldhash::HashSet;
 
 use super::Board;
 use super::grid::{Grid, Neighbors};
-use crate::Puzzle;
+use super::shape::Shape;
 use crate::bits::Bits;
+use crate::error::ensure;
+use crate::{Puzzle, Result};
 
 /// What a player's words must achieve together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,21 @@ pub enum Goal {
     Chain,
     /// Every open cell is in exactly one word. On a grid, no two words cross.
     Cover,
+    /// On a grid, a word's tiles go and those above them fall, until none is left. A tile keeps the
+    /// number of the cell where it started.
+    Clear,
+    /// Every word of the dictionary that the board has is found.
+    AllWords,
+}
+
+impl Goal {
+    pub(super) fn check(self, shape: &Shape) -> Result<()> {
+        ensure!(
+            self != Self::Clear || shape.grid().is_some(),
+            "tiles fall down columns, so a board to clear must be a grid with no layers or links"
+        );
+        Ok(())
+    }
 }
 
 impl Board {
@@ -48,7 +65,7 @@ impl<'a> Progress<'a> {
     /// Whether the next word, having come along `path`, may go on to `cell`.
     pub fn allows_step(&self, path: &[u32], cell: u32) -> bool {
         match self.board.goal() {
-            None => true,
+            None | Some(Goal::Clear | Goal::AllWords) => true,
             Some(Goal::Chain) => !path.is_empty() || self.end.is_none_or(|end| end == cell),
             Some(Goal::Cover) => {
                 let square = path.last().and_then(|&from| square_between(self.board, from, cell));

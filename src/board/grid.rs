@@ -114,6 +114,24 @@ impl Grid {
         Self { neighbors, mask: self.mask.clone(), ..*self }
     }
 
+    /// The same grid, in which each cell has the number that `numbers` gives for it.
+    pub fn renumbered(&self, numbers: &[u32]) -> Self {
+        let mut mask =
+            Mask { cells: vec![Mask::HOLE; self.rows * self.columns], positions: vec![0; numbers.len()] };
+        for (cell, &number) in numbers.iter().enumerate() {
+            let (row, column) = self.locate(cell);
+            mask.cells[row * self.columns + column] = number;
+            mask.positions[number as usize] = (row * self.columns + column) as u32;
+        }
+        Self { mask: Some(Arc::new(mask)), ..self.clone() }
+    }
+
+    /// The cells, row by row. That is the order of their numbers, unless they were renumbered.
+    pub fn reading_order(&self) -> impl DoubleEndedIterator<Item = u32> + Clone {
+        let cell_at = |position| self.mask.as_ref().map_or(position as u32, |mask| mask.cells[position]);
+        (0..self.rows * self.columns).map(cell_at).filter(|&cell| cell != Mask::HOLE)
+    }
+
     /// A grid that plays as any such run of this one's rows does. `None` if it wraps or has holes.
     pub fn with_rows(&self, rows: usize) -> Option<Self> {
         (!self.wrap && self.mask.is_none()).then(|| Self { rows, ..self.clone() })

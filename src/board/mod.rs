@@ -125,6 +125,7 @@ impl Board {
                 shape.cell_count() - 1
             );
         }
+        rules.goal.map_or(Ok(()), |goal| goal.check(&shape))?;
         rules.check_multipliers(rules.dice.faces())?;
         rules.deal.check(shape.cell_count(), rules.points.has_letter_values())?;
         Ok(Self::from_parts(description, Arc::new(shape), rules, Folding::default()))
@@ -209,6 +210,15 @@ impl Board {
     /// The same cells under other rules, which must suit them.
     pub(crate) fn with_rules(&self, rules: Rules) -> Self {
         Self::from_parts(String::new(), self.0.shape.clone(), rules, self.folding().clone())
+    }
+
+    /// The same game, in which each cell has the number that `numbers` gives for it. It must be a grid.
+    pub(crate) fn renumbered(&self, numbers: &[u32]) -> Option<Self> {
+        let (shape, mut rules) =
+            (Shape::from_grid(self.shape().grid()?.renumbered(numbers)), self.rules().clone());
+        rules.required_cells.iter_mut().for_each(|cell| *cell = numbers[*cell as usize]);
+        rules.required_cells.sort_unstable();
+        Some(Self::from_parts(self.0.description.clone(), Arc::new(shape), rules, self.folding().clone()))
     }
 
     pub(crate) fn folding(&self) -> &Folding {

@@ -69,9 +69,9 @@ pub(super) fn default_tries(board: &Board, constraints: &Constraints) -> usize {
     // A try on a board with a goal is a search for its solutions too.
     let most = match board.goal() {
         Some(Goal::Chain) => 3000,
-        Some(Goal::Cover) => 10_000,
-        None if constraints.avoid.is_some() => 200_000,
-        None => 500_000,
+        Some(Goal::Cover | Goal::Clear) => 10_000,
+        _ if constraints.avoid.is_some() => 200_000,
+        _ => 500_000,
     };
     (400_000_000_000 / cost).clamp(fewest, most) as usize
 }

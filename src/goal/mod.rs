@@ -10,6 +10,7 @@
 
 mod chains;
 mod covers;
+pub(crate) mod falling;
 mod lists;
 mod placements;
 mod sets;
@@ -99,7 +100,7 @@ impl Layouts {
         room.take(32 * all.item_bound)?;
         let search: Box<dyn Search> = match goal {
             Goal::Chain => Box::new(Chains::new(&all, &mut room, meter)?),
-            Goal::Cover => Box::new(Covers::new(&all, meter)?),
+            Goal::Cover | Goal::Clear | Goal::AllWords => Box::new(Covers::new(&all, meter)?),
         };
         Ok(Some(Self { most_words: search.most_words(&all), all, search, room, length: 0 }))
     }

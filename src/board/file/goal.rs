@@ -2,15 +2,20 @@
 
 use crate::Goal;
 use crate::board::deal::Deal;
+use crate::board::shape::Shape;
 use crate::yaml::{Node, Reader};
 
-pub(super) fn goal(reader: &mut Reader, node: &Node) -> Option<Goal> {
+pub(super) fn goal(reader: &mut Reader, node: &Node, shape: Option<&Shape>) -> Option<Goal> {
     let named = |name: &str| match name.to_ascii_lowercase().as_str() {
         "chain" => Some(Goal::Chain),
         "cover" => Some(Goal::Cover),
+        "clear" => Some(Goal::Clear),
+        "all_words" => Some(Goal::AllWords),
         _ => None,
     };
-    reader.scalar(node, "chain or cover", "leave the key out if each word stands alone", named)
+    let hint = "leave the key out if each word stands alone";
+    let goal = reader.scalar(node, "chain, cover, clear or all_words", hint, named)?;
+    reader.check(node, goal.check(shape?), "use a plain `grid`, or another goal").map(|()| goal)
 }
 
 pub(super) fn deal(reader: &mut Reader, node: &Node) -> Deal {

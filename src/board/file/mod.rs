@@ -73,7 +73,8 @@ pub(crate) fn read(text: &str, limits: &Limits, lookup: &mut Lookup) -> Report<B
         let min_length =
             min_length.and_then(|node| reader.positive(node)).unwrap_or(Rules::DEFAULT_MIN_LENGTH);
         let reuse_tiles = reader.flag(reuse_tiles);
-        let goal = goal.and_then(|node| goal::goal(reader, node));
+        let shape = cells.as_ref().and_then(|cells| cells.shape.as_ref());
+        let goal = goal.and_then(|node| goal::goal(reader, node, shape));
         let dealt = deal.map(|node| goal::deal(reader, node)).unwrap_or_default();
         let (set, points) = (
             rules::dice(reader, dice, origin, limits, lookup),
