@@ -9,13 +9,12 @@ fn dictionary(language: &str, words: &str) -> Dictionary {
 }
 
 /// The common English words in Cyrillic letters, which the shipped dice lack.
-fn cyrillic(language: &str) -> Dictionary {
+fn cyrillic(english: &Dictionary) -> Dictionary {
     let letters: Vec<char> = "абцдефгхижклмнопщрстувшчыз".chars().collect();
-    let common = Dictionary::built_in("english-modern").unwrap().with_max_rank(5000).unwrap();
-    let words = common
+    let words = english
         .words()
         .map(|word| String::from_iter(word.bytes().map(|byte| letters[usize::from(byte - b'a')])));
-    dictionary(language, &Vec::from_iter(words).join(" "))
+    dictionary("bg", &Vec::from_iter(words).join(" "))
 }
 
 #[test]
@@ -80,17 +79,20 @@ fn every_built_in_language_loads_and_a_bad_tag_is_refused() {
 /// Callers pin versions and seeds, so these may never change.
 #[test]
 fn a_languages_version_and_dice_are_fixed() {
-    let game = Game::any_rectangle(&cyrillic("bg"));
+    let yawl = Dictionary::built_in("yawl").unwrap();
+    let short = Dictionary::from_words(yawl.words().filter(|word| word.len() <= 4)).unwrap();
+    let game = Game::any_rectangle(&cyrillic(&short));
     assert_eq!(
         [dictionary("tr", "kız").version(), game.dictionary().version()],
-        ["ddbef0f7e9ff3a2a", "a569bffb5c42e816"]
+        ["ddbef0f7e9ff3a2a", "6e3b083b0de2ac1b"]
     );
-    assert_eq!(String::from_iter(game.roll(1).unwrap().tiles()), "апдосфседолтирое");
+    assert_eq!(String::from_iter(game.roll(1).unwrap().tiles()), "агфаушрепидлсроа");
 }
 
 #[test]
 fn made_dice_give_playable_rolls_and_can_lay_chosen_words() {
-    let words = cyrillic("bg");
+    let english = Dictionary::built_in("english-modern").unwrap().with_max_rank(5000).unwrap();
+    let words = cyrillic(&english);
     let game = Game::any_rectangle(&words);
     let dice = game.dice().unwrap();
     assert!(dice.len() == 16 && dice.iter().all(|die| die.len() == 6));
@@ -103,7 +105,6 @@ fn made_dice_give_playable_rolls_and_can_lay_chosen_words() {
         counts.sort_unstable();
         counts[30]
     };
-    let english = Dictionary::built_in("english-modern").unwrap().with_max_rank(5000).unwrap();
     assert!(median(&game) >= median(&Game::any_rectangle(&english)));
 
     let mut constraints = Constraints::default();
