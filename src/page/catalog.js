@@ -1,9 +1,10 @@
 // What the server has loaded, and what it could not load.
 
-/** @import { BoardInfo, DictionaryInfo, FileError } from "./messages.js" */
-import * as api from "./api.js";
+/** @import { Api } from "./player/api.js" */
+/** @import { BoardInfo, DictionaryInfo, FileError } from "./player/messages.js" */
 
-const ENGLISH_BLOCK_LIST = "english-offensive";
+/** Lists of words to keep off boards, which nobody should be offered to play with. */
+const BLOCK_LISTS = /-(offensive|slurs)$/;
 
 /** Fires `change` when a listing differs from the one before. */
 export class Catalog extends EventTarget {
@@ -15,8 +16,15 @@ export class Catalog extends EventTarget {
   #dictionaries = [];
   #listing = "";
 
+  /** @param {Api} api */
+  constructor(api) {
+    super();
+    this.api = api;
+  }
+
   async refresh() {
-    const [boards, dictionaries] = await Promise.all([api.listBoards(), api.listDictionaries()]);
+    const { api } = this;
+    const [boards, dictionaries] = await Promise.all([api.last("listBoards", {}), api.last("listDictionaries", {})]);
     const listing = JSON.stringify([boards, dictionaries]);
     if (listing === this.#listing) return;
     this.#listing = listing;
@@ -28,35 +36,23 @@ export class Catalog extends EventTarget {
 
   /** Those to offer a player. */
   get dictionaries() {
-    return this.#dictionaries.filter(({ name }) => name !== ENGLISH_BLOCK_LIST);
+    return this.#dictionaries.filter(({ name }) => !BLOCK_LISTS.test(name));
   }
 
   get defaultDictionary() {
     return this.#dictionaries.find(({ isDefault }) => isDefault);
   }
 
-  /** @param {string} name */
+  /** @param {string} name It may have a size, as in `word-search:15x17`. */
   board(name) {
-    return this.boards.find((info) => info.name === name);
+    return this.boards.find((info) => info.name === withoutSize(name));
   }
 
   /** @param {string} [name] */
   dictionary(name) {
     return this.#dictionaries.find((info) => info.name === name);
   }
-
-  /**
-   * The words to keep off a board.
-   * @param {DictionaryInfo} dictionary
-   */
-  blockListFor(dictionary) {
-    const applies = isEnglish(dictionary) && dictionary.name !== ENGLISH_BLOCK_LIST;
-    return applies && this.dictionary(ENGLISH_BLOCK_LIST) ? { name: ENGLISH_BLOCK_LIST } : undefined;
-  }
 }
 
-/**
- * A dictionary with no language is taken to be English, as its dice are.
- * @param {DictionaryInfo} dictionary
- */
-export const isEnglish = ({ language }) => /^(en\b|$)/i.test(language);
+/** @param {string} board */
+export const withoutSize = (board) => board.replace(/:\d+x\d+$/, "");

@@ -1,11 +1,10 @@
 // Whether the server answers. One regular call finds out, for the whole page.
 
-import { byId } from "./dom.js";
-import { messageOf } from "./errors.js";
+import { byId } from "./player/dom.js";
+import { messageOf } from "./player/errors.js";
+import { retryTasks } from "./player/task.js";
 
 const POLL_MILLISECONDS = 2000;
-
-const answers = new EventTarget();
 
 /** @param {() => Promise<void>} poll Called for as long as the page is open and in sight. */
 export async function watchServer(poll) {
@@ -14,19 +13,11 @@ export async function watchServer(poll) {
       if (isFirst || !document.hidden) {
         await poll();
         byId("connection").textContent = "";
-        answers.dispatchEvent(new Event("answer"));
+        retryTasks();
       }
     } catch (error) {
       byId("connection").textContent = messageOf(error);
     }
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   }
-}
-
-/**
- * @param {() => void} action
- * @param {AbortSignal} signal
- */
-export function whenServerAnswers(action, signal) {
-  answers.addEventListener("answer", action, { once: true, signal });
 }

@@ -1,13 +1,11 @@
 // Explore: can any roll of the board's dice spell a word?
 
-/** @import { Boggleability, Die, Placement } from "./messages.js" */
-/** @import { Stage } from "./stage.js" */
-/** @import { Capitals } from "./tile.js" */
-import * as api from "./api.js";
-import { isEnglish } from "./catalog.js";
-import { byId, html, icon, onSubmit } from "./dom.js";
-import { Task } from "./task.js";
-import { describeTile } from "./tile.js";
+/** @import { Boggleability, Die, Placement } from "./player/messages.js" */
+/** @import { Stage } from "./player/stage.js" */
+/** @import { Capitals } from "./player/tile.js" */
+import { byId, html, icon, onSubmit } from "./player/dom.js";
+import { Task } from "./player/task.js";
+import { describeTile } from "./player/tile.js";
 
 export class Dice {
   #field = byId("dice-word", HTMLInputElement);
@@ -23,12 +21,17 @@ export class Dice {
 
   async enter() {
     const word = this.#field.value.trim();
-    const { board } = this.#stage.game.request;
+    const { game } = this.#stage;
     // The last word's answer must not stand under this one.
     this.#show();
-    await this.#asking.run(
-      async (signal) => word && this.#show(await api.checkBoggleable(board, word, signal)),
-    );
+    await this.#asking.run(async (signal) => {
+      // The dice may be made from the dictionary's words, and only a reply about some word has them.
+      const request = { board: game.puzzle.board, dictionary: game.dictionaryWith(), words: [word || "a"] };
+      const [{ results, dice }] = await game.api.all("checkBoggleable", request, signal);
+      const answer = word ? results[0] : undefined;
+      this.#show(answer);
+      byId("dice-set").replaceChildren(...wholeSet(dice, answer?.placements ?? [], game.dictionary.capitals));
+    });
   }
 
   leave() {
@@ -37,21 +40,20 @@ export class Dice {
 
   /** @param {Boggleability} [answer] */
   #show(answer) {
-    const { game, view } = this.#stage;
+    const { game } = this.#stage;
     const placements = answer?.placements ?? [];
-    byId("dice-caveat").hidden = isEnglish(game.dictionary) && !game.board.definition.diceFromWords;
     byId("dice-verdict").replaceChildren(...(answer ? [verdict(answer)] : []));
     byId("dice-spelled").replaceChildren(
       ...placements.map((placement) => spelledDie(placement, game.dictionary.capitals)),
-    );
-    byId("dice-set").replaceChildren(
-      ...wholeSet(game.board.definition.dice, placements, game.dictionary.capitals),
     );
 
     this.#stage.clear();
     if (!answer || !placements.length) return;
     const faces = new Map(placements.map(({ cell, face }) => [cell, face]));
-    this.#stage.showTiles(game.tiles.map((_, cell) => faces.get(cell) ?? ""));
+    // A roll fills every cell, so no tile has moved.
+    if (game.kind.start) this.#stage.showPositions([...game.tiles.keys()]);
+    const { view } = this.#stage;
+    this.#stage.showTiles(game.tiles.map((_, cell) => describeTile(faces.get(cell) ?? "", game.dictionary.capitals)));
     view.showPaths([[...faces.keys()]]);
     view.reveal([...faces.keys()]);
     this.#stage.say(answer.word, "one way to lay it out");
@@ -60,11 +62,10 @@ export class Dice {
 
 /** @param {Boggleability} answer */
 function verdict({ verdict, reason }) {
-  const [state, text] = {
-    VERDICT_YES: ["valid", "Yes, with these dice:"],
-    VERDICT_NO: ["refused", `No: ${reason}.`],
-  }[verdict] ?? ["waiting", `Undecided: ${reason}.`];
-  return html("p", { class: `answer ${state}` }, icon(state), text);
+  /** @type {(state: "valid" | "refused" | "waiting", text: string) => HTMLElement} */
+  const answer = (state, text) => html("p", { class: `answer ${state}` }, icon(state), text);
+  if (verdict === "VERDICT_YES") return answer("valid", "Yes, with these dice:");
+  return verdict === "VERDICT_NO" ? answer("refused", `No: ${reason}.`) : answer("waiting", `Undecided: ${reason}.`);
 }
 
 /**

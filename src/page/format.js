@@ -1,13 +1,11 @@
-// Numbers, as the page writes them.
+// Numbers, as the page writes them outside the player. That part is in English.
 
-/** @param {number} value */
-export const number = (value) => value.toLocaleString("en");
+import { en } from "./player/languages/en.js";
+
+export const { number } = en;
 
 /**
  * @param {number} amount
  * @param {string} noun
  */
 export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-
-/** @param {number} seconds */
-export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

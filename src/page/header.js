@@ -1,7 +1,7 @@
-// The header's buttons: the theme, the link and printing.
+// The header's buttons: the theme and the link.
 
-import { byId } from "./dom.js";
-import { browserStore } from "./storage.js";
+import { byId } from "./player/dom.js";
+import { browserStore } from "./player/storage.js";
 
 export function setUpHeader() {
   const { style } = document.documentElement;
@@ -15,7 +15,6 @@ export function setUpHeader() {
   });
 
   for (const id of ["share", "make-share"]) byId(id).addEventListener("click", copyLink);
-  for (const id of ["print", "make-print"]) byId(id).addEventListener("click", () => print());
 }
 
 async function copyLink() {

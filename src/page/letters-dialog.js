@@ -1,17 +1,16 @@
 // The dialog in which a board's letters are typed.
 
-/** @import { Game } from "./game.js" */
-import * as api from "./api.js";
-import { byId, onSubmit } from "./dom.js";
+/** @import { ChosenGame } from "./chosen-game.js" */
+import { byId, onSubmit } from "./player/dom.js";
 import { count } from "./format.js";
-import { Task } from "./task.js";
-import { typedTile } from "./tile.js";
+import { Task } from "./player/task.js";
+import { typedTile } from "./player/tile.js";
 
 export class LettersDialog {
   #dialog = byId("letters-dialog", HTMLDialogElement);
   #field = byId("letters", HTMLTextAreaElement);
   #reading = new Task(byId("letters-error"));
-  /** @type {Game | undefined} */
+  /** @type {ChosenGame | undefined} */
   #game;
 
   /** @param {(tiles: string[]) => void} use */
@@ -19,8 +18,10 @@ export class LettersDialog {
     const form = byId("letters-form", HTMLFormElement);
     const read = async (/** @type {AbortSignal} */ signal) => {
       if (!this.#game) return;
-      const { request, dictionary } = this.#game;
-      use(await api.readTiles({ board: request.board, letters: this.#field.value }, dictionary, signal));
+      const { api, puzzle } = this.#game;
+      // A list of one word makes the search free.
+      const dictionary = this.#game.dictionaryOfOnly(["a"]);
+      use((await api.summarize({ board: puzzle.board, letters: this.#field.value, dictionary }, signal)).tiles);
       this.#dialog.close();
     };
     onSubmit(form, () => this.#reading.run(read, { retry: false }));
@@ -33,7 +34,7 @@ export class LettersDialog {
     this.#dialog.addEventListener("close", () => this.#reading.cancel());
   }
 
-  /** @param {Game} game */
+  /** @param {ChosenGame} game */
   open(game) {
     // Letters that were typed and not used are still there, for as long as the game is.
     if (game !== this.#game) this.#fill(game);
@@ -42,12 +43,12 @@ export class LettersDialog {
     this.#field.select();
   }
 
-  /** @param {Game} game */
-  #fill({ board: { name, cells, definition }, tiles }) {
+  /** @param {ChosenGame} game */
+  #fill({ board: { cells, definition }, tiles, choice }) {
     const endsRow = (/** @type {number} */ cell) =>
-      definition.grid && cells[cell].at.y !== cells[cell + 1]?.at.y;
+      definition.grid && definition.grid.layers < 2 && cells[cell].at.y !== cells[cell + 1]?.at.y;
     const typed = tiles.map((tile, cell) => typedTile(tile) + (endsRow(cell) ? "\n" : " "));
-    byId("letters-label").textContent = `${count(cells.length, "tile")} for ${name}, in reading order`;
+    byId("letters-label").textContent = `${count(cells.length, "tile")} for ${choice.board}, in reading order`;
     this.#field.value = typed.join("").trim();
   }
 }

@@ -1,19 +1,18 @@
 // Explore: a board made to order, shown as the search improves it.
 
-/** @import { Choice, Game } from "./game.js" */
-/** @import { GeneratedBoard } from "./messages.js" */
+/** @import { Choice, ChosenGame } from "./chosen-game.js" */
+/** @import { GeneratedBoard } from "./player/messages.js" */
+/** @import { Stage } from "./player/stage.js" */
 /** @import { Session } from "./session.js" */
-/** @import { Stage } from "./stage.js" */
-import * as api from "./api.js";
-import { byId, html, onSubmit } from "./dom.js";
-import { ApiError, inPlainWords } from "./errors.js";
+import { withoutSize } from "./catalog.js";
+import { puzzleOf } from "./chosen-game.js";
 import { count, number } from "./format.js";
-import { kindOf } from "./game.js";
-import { openCells } from "./progress.js";
-
-import { tabStore } from "./storage.js";
-import { Task } from "./task.js";
-import { letterCount } from "./text.js";
+import { byId, html, onSubmit } from "./player/dom.js";
+import { ApiError, asSentence } from "./player/errors.js";
+import { kindOf } from "./player/kinds/index.js";
+import { tabStore } from "./player/storage.js";
+import { Task } from "./player/task.js";
+import { describeTile } from "./player/tile.js";
 import { Wishes } from "./wishes.js";
 
 /**
@@ -31,7 +30,7 @@ import { Wishes } from "./wishes.js";
 export class Maker {
   #wishes = new Wishes();
   #searching = new Task(byId("make-error"));
-  /** @type {Game | undefined} The game in which the running search began. */
+  /** @type {ChosenGame | undefined} The game in which the running search began. */
   #searchingFrom;
   /** @type {Made | undefined} */
   #made = tabStore.getJson("made");
@@ -45,15 +44,20 @@ export class Maker {
   constructor(session, stage) {
     this.#session = session;
     this.#stage = stage;
-    onSubmit(this.#wishes.form, () => (this.#searchingFrom ? this.#stop() : this.#make()));
-    byId("make-words").addEventListener("input", () => this.#showLetterCount());
+    onSubmit(this.#wishes.form, () => this.#make());
+    // A click comes before the form is checked, so Stop works while a field is invalid.
+    byId("make-submit").addEventListener("click", (event) => {
+      const isSecondClick = event.detail > 1;
+      if (isSecondClick || this.#searchingFrom) event.preventDefault();
+      if (!isSecondClick && this.#searchingFrom) this.#stop();
+    });
+    this.#wishes.form.addEventListener("input", () => this.#showLetterCount());
     byId("make-open").addEventListener("click", () => this.#open());
     byId("make-play").addEventListener("click", () => session.showView("play"));
   }
 
   enter() {
-    const { game, catalog } = this.#session;
-    this.#wishes.showFor(kindOf(game.board.definition), Boolean(catalog.blockListFor(game.dictionary)));
+    this.#wishes.showFor(this.#session.game);
     this.#showLetterCount();
     this.#showMade();
   }
@@ -63,21 +67,10 @@ export class Maker {
   }
 
   async #make() {
-    const { game, catalog } = this.#session;
-    const { title, avoid, ...wishes } = this.#wishes.read();
-    // A puzzle's own words count, whether or not the dictionary has them.
-    const words =
-      kindOf(game.board.definition) === "free"
-        ? []
-        : wishes.includeWords.toSorted(new Intl.Collator(game.language).compare);
-    const request = {
-      // A puzzle from someone's words is not rolled, so the dice are no reason to refuse them.
-      ignoreDice: words.length > 0,
-      ...wishes,
-      board: game.request.board,
-      dictionary: { name: game.dictionary.name, words },
-      avoid: avoid ? catalog.blockListFor(game.dictionary) : undefined,
-    };
+    const { game } = this.#session;
+    const { title, size, ...wishes } = this.#wishes.read();
+    const name = size ? `${withoutSize(game.choice.board)}:${size.toLowerCase().replace(/\s*[x×]\s*/, "x")}` : game.choice.board;
+    const request = { ...wishes, board: size ? { name } : game.puzzle.board, dictionary: game.dictionaryWith() };
     const started = performance.now();
     this.#searchingFrom = game;
     this.#wishes.blame();
@@ -85,9 +78,9 @@ export class Maker {
 
     const search = async (/** @type {AbortSignal} */ signal) => {
       try {
-        for await (const board of api.searchForBoard(request, signal)) {
+        for await (const board of game.api.stream("generateBoard", request, signal)) {
           this.#save({
-            choice: { ...game.choice, dictionary: game.dictionary.name, tiles: board.tiles, words, title },
+            choice: { ...game.choice, ...puzzleOf(board, game.board), board: name, dictionary: game.dictionary.name, title },
             board,
             dictionaryVersion: game.dictionary.version,
             scores: [...(this.#made?.scores ?? []), board.score],
@@ -95,13 +88,15 @@ export class Maker {
             isWhole: false,
             wasOpened: false,
           });
-          this.#stage.showTiles(board.tiles);
+          if (!wishes.maximizeScore) continue;
+          this.#stage.showTiles(board.tiles.map((tile) => describeTile(tile, game.dictionary.capitals)));
           this.#stage.say("", `best so far: ${totals(board)}`);
         }
         if (this.#made) this.#save({ ...this.#made, isWhole: true });
       } catch (error) {
-        if (error instanceof ApiError) this.#wishes.blame(error.field);
-        throw error;
+        if (!(error instanceof ApiError)) throw error;
+        this.#wishes.blame(error.field === "board" ? "size" : error.field);
+        throw Object.assign(error, { message: this.#wishes.inOwnWords(error.message) });
       } finally {
         if (!signal.aborted) this.#end();
       }
@@ -115,13 +110,13 @@ export class Maker {
   }
 
   /** The best board becomes the game, unless another game has been opened meanwhile. */
-  #end() {
+  async #end() {
     const [made, { game }] = [this.#made, this.#session];
     const isSameGame = this.#searchingFrom === game;
     this.#searchingFrom = undefined;
     if (!made || !isSameGame) return this.#showMade();
-    if (kindOf(game.board.definition) !== "free") return void this.#open();
-    // A long search may have ended because the server did, so this asks it nothing.
+    if ((await this.#open()) || made.choice.words?.length || game !== this.#session.game) return;
+    // A long search may have ended because the server did.
     this.#save({ ...made, wasOpened: true });
     this.#session.adopt(game.withTiles(made.choice.tiles));
   }
@@ -129,8 +124,9 @@ export class Maker {
   async #open() {
     const made = this.#made;
     this.#showMade();
-    if (made && (await this.#session.open(made.choice)) && made === this.#made)
-      this.#save({ ...made, wasOpened: true });
+    const isOpen = Boolean(made) && (await this.#session.open(made?.choice ?? {}));
+    if (made && isOpen && made === this.#made) this.#save({ ...made, wasOpened: true });
+    return isOpen;
   }
 
   /** @param {Made | undefined} made */
@@ -156,16 +152,17 @@ export class Maker {
     byId("make-effort").textContent = made ? effort(made, isSearching) : "";
     byId("make-chart", SVGPolylineElement).setAttribute("points", chart(made?.scores ?? []));
     byId("make-warnings").replaceChildren(
-      ...(made?.board.warnings ?? []).map((text) => html("li", {}, inPlainWords(text))),
+      ...(made?.board.warnings ?? []).map((text) => html("li", {}, this.#wishes.inOwnWords(asSentence(text)))),
     );
   }
 
-  /** A cover's words must fill it. */
   #showLetterCount() {
-    const { game } = this.#session;
-    const letters = letterCount(this.#wishes.read().includeWords.join("").normalize());
-    byId("make-letters").textContent =
-      game.kind === "cover" ? `${number(letters)} of ${count(openCells(game), "letter")}` : "";
+    const { board, openCells } = this.#session.game;
+    const { includeWords = [], size } = this.#wishes.read();
+    const letters = includeWords.join("").normalize().match(/[\p{L}\p{M}]/gu)?.length ?? 0;
+    const room = size?.match(/\d+/g)?.reduce((cells, side) => cells * Number(side), 1) ?? openCells.length;
+    const { fillsBoard } = kindOf(board.definition, true).making;
+    byId("make-letters").textContent = fillsBoard ? `${number(letters)} of ${count(room, "letter")}` : "";
   }
 }
 

@@ -1,45 +1,53 @@
-// The one owner of the page's state: the game, the round in it, and the view.
-// It keeps them in the address, the history and the browser's storage, and announces each change.
+// Which game the page has, and which view of it. It keeps them in the address and the history.
 
 /** @import { Catalog } from "./catalog.js" */
-/** @import { Choice } from "./game.js" */
-/** @import { Round } from "./rounds.js" */
-import { byId } from "./dom.js";
-import { messageOf } from "./errors.js";
-import { Game } from "./game.js";
-import { readLink, writeLink } from "./link.js";
-import { forgetOldRounds, isBegun, newRound, savedRound, saveRound, unfinishedGame } from "./rounds.js";
-import { Task } from "./task.js";
+/** @import { Choice } from "./chosen-game.js" */
+/** @import { Player } from "./player/player.js" */
+/** @import { Round } from "./player/rounds.js" */
+import { ChosenGame } from "./chosen-game.js";
+import { formatLink, parseLink } from "./link.js";
+import { byId } from "./player/dom.js";
+import { messageOf } from "./player/errors.js";
+import { isBegun, unfinishedPuzzle } from "./player/rounds.js";
+import { Task } from "./player/task.js";
 
-/** @typedef {"game" | "round" | "view" | "undo" | "settled"} Change Settled: no game is being opened. */
+/**
+ * Leaving: the game or the view is about to change. Settled: no game is being opened.
+ * @typedef {"leaving" | "game" | "view" | "undo" | "settled"} Change
+ */
 
 export class Session {
-  /** @type {Readonly<Round>} */
-  round = newRound(0);
   view = "play";
-  /** @type {{game: Game, round: Round} | undefined} The last work that was left behind. */
+  /** @type {{game: ChosenGame, round: Round} | undefined} The last work that was left behind. */
   undoable;
-  /** @type {Game | undefined} */
+  /** @type {ChosenGame | undefined} */
   #game;
   #changes = new EventTarget();
   #opening = new Task(byId("notice"));
   #filesChanged = false;
+  #player;
+  /** The round as it last stood. */
+  #round;
 
-  /** @param {Catalog} catalog */
-  constructor(catalog) {
+  /**
+   * @param {Catalog} catalog
+   * @param {Player} player
+   */
+  constructor(catalog, player) {
     this.catalog = catalog;
-    forgetOldRounds();
+    this.#player = player;
+    this.#round = player.current.round;
     catalog.addEventListener("change", () => {
       this.#filesChanged = true;
       this.#followFiles();
     });
     addEventListener("popstate", () => this.#openLink());
-    // Another tab may be playing the same round.
-    addEventListener("storage", () => {
-      const round = this.#game && savedRound(this.#game);
-      if (!round || JSON.stringify(round) === JSON.stringify(this.round)) return;
-      this.round = round;
-      this.#announce("round");
+    player.addEventListener("restart", () => this.#leaveBehind());
+    player.current.addEventListener("change", () => {
+      const [before, round] = [this.#round, player.current.round];
+      this.#round = round;
+      if (round.seconds !== before.seconds) this.#writeLink("replaceState");
+      if (round.plays.length > before.plays.length) this.forgetUndo();
     });
   }
 
@@ -65,41 +73,27 @@ export class Session {
    * @param {Choice} choice
    */
   open(choice) {
-    return this.#runOpening({ retry: false }, async (signal) => {
-      const game = await Game.open(choice, this.catalog, signal);
-      this.#show(game, game.id === this.#game?.id ? "replaceState" : "pushState");
-    });
+    return this.#runOpening({ retry: false }, async (signal) =>
+      this.#moveTo(await ChosenGame.choose(choice, this.catalog, signal)),
+    );
   }
 
   /**
    * Opens a game that is already at hand, which works even when the server is away.
-   * @param {Game} game
+   * @param {ChosenGame} game
    */
   adopt(game) {
     this.#opening.cancel();
-    this.#show(game, game.id === this.game.id ? "replaceState" : "pushState");
-  }
-
-  /** @param {Partial<Round>} changes */
-  updateRound(changes) {
-    const before = this.round;
-    this.round = { ...before, ...changes };
-    saveRound(this.game, this.round);
-    if (this.round.seconds !== before.seconds) this.#writeLink("replaceState");
-    if (this.round.plays.length > before.plays.length) this.forgetUndo();
-    this.#announce("round");
-  }
-
-  startOver() {
-    this.#leaveBehind();
-    this.updateRound(newRound(this.round.seconds));
+    this.#moveTo(game);
   }
 
   /** @param {string} view */
   showView(view) {
     if (view === this.view) return;
     this.view = view;
+    if (!this.#game) return;
     this.#writeLink("replaceState");
+    this.#announce("leaving");
     this.#announce("view");
   }
 
@@ -107,7 +101,7 @@ export class Session {
     if (!this.undoable) return;
     const { game, round } = this.undoable;
     if (game.id !== this.game.id && !(await this.open(game.choice))) return;
-    this.updateRound(round);
+    this.#player.current.update(round);
     this.forgetUndo();
   }
 
@@ -120,14 +114,14 @@ export class Session {
   #openLink() {
     return this.#runOpening({ retry: true }, async (signal) => {
       try {
-        const { choice, seconds, view = "play" } = readLink();
-        const resumed = location.hash ? undefined : unfinishedGame();
+        const { choice, seconds, view } = parseLink(location.hash);
+        const resumed = location.hash ? undefined : /** @type {Choice | undefined} */ (unfinishedPuzzle());
         // A game to resume is no reason to fail: its board may be gone.
-        const game = await Game.open(resumed ?? choice, this.catalog, signal).catch((error) => {
+        const game = await ChosenGame.choose(resumed ?? choice, this.catalog, signal).catch((error) => {
           if (!resumed || error.isTransient) throw error;
-          return Game.open(choice, this.catalog, signal);
+          return ChosenGame.choose(choice, this.catalog, signal);
         });
-        this.view = view;
+        this.view = history.state?.view ?? view ?? "play";
         this.#show(game, "replaceState", seconds);
       } catch (error) {
         if (error instanceof Error && !signal.aborted && location.hash)
@@ -144,8 +138,10 @@ export class Session {
     if (!game) return void this.#openLink();
     if (game.isCurrent(this.catalog)) return;
     this.#runOpening({ retry: true }, async (signal) => {
-      const next = await game.reopen(this.catalog, isBegun(this.round), signal);
-      this.#show(next, next.id === game.id ? "replaceState" : "pushState");
+      const { choice } = game;
+      const kept = await ChosenGame.choose(choice, this.catalog, signal);
+      const rollsAgain = kept.isDetached && this.#isUntouched && this.catalog.board(choice.board);
+      this.#moveTo(rollsAgain ? await ChosenGame.choose({ ...choice, tiles: undefined }, this.catalog, signal) : kept);
     });
   }
 
@@ -160,32 +156,44 @@ export class Session {
     return opened;
   }
 
+  /** @param {ChosenGame} game */
+  #moveTo(game) {
+    this.#show(game, game.id === this.#game?.id ? "replaceState" : "pushState");
+  }
+
   /**
-   * @param {Game} game
+   * @param {ChosenGame} game
    * @param {"pushState" | "replaceState"} method
    * @param {number} seconds The time allowed, if the round is new.
    */
-  #show(game, method, seconds = this.round.seconds) {
-    const previous = this.#game;
+  #show(game, method, seconds = this.#round.seconds) {
     if (method === "pushState") this.#leaveBehind();
-    if (game.id !== previous?.id && game.id === this.undoable?.game.id) this.forgetUndo();
+    if (game.id !== this.#game?.id && game.id === this.undoable?.game.id) this.forgetUndo();
     this.#game = game;
-    this.round = savedRound(game) ?? newRound(seconds);
+    this.#announce("leaving");
+    this.#player.show(game, seconds);
+    this.#round = this.#player.current.round;
     this.#writeLink(method);
     this.#announce("game");
-    previous?.end();
   }
 
-  /** A roll that nobody has touched is not worth going back to. */
+  /** A roll that nobody has touched is not worth keeping. */
+  get #isUntouched() {
+    return this.game.isRolled && !isBegun(this.#round);
+  }
+
   #leaveBehind() {
-    if (!this.#game || (this.#game.isRolled && !isBegun(this.round))) return;
-    this.undoable = { game: this.#game, round: this.round };
+    if (!this.#game || this.#isUntouched) return;
+    this.undoable = { game: this.#game, round: this.#round };
     this.#announce("undo");
   }
 
-  /** @param {"pushState" | "replaceState"} method */
+  /**
+   * The view goes in the history, and not in the address, so that a link never opens on the answers.
+   * @param {"pushState" | "replaceState"} method
+   */
   #writeLink(method) {
-    writeLink(method, { choice: this.game.choice, seconds: this.round.seconds, view: this.view });
+    history[method]({ view: this.view }, "", formatLink(this.game.choice, this.#round.seconds));
   }
 
   /** @param {Change} change */

@@ -1,9 +1,9 @@
 // The controls that choose a game, and the notices about it.
 
 /** @import { Session } from "./session.js" */
-import { byId, choose, html } from "./dom.js";
+import { byId, choose, html } from "./player/dom.js";
 import { count } from "./format.js";
-import { DEFAULT_BOARD } from "./game.js";
+import { DEFAULT_BOARD } from "./chosen-game.js";
 import { LettersDialog } from "./letters-dialog.js";
 
 /** Boards that need no file. A link may name any other size. */
@@ -24,21 +24,23 @@ export class Setup {
     session.on("settled", () => this.#showGame());
     session.on("undo", () => this.#showUndo());
 
-    this.#board.addEventListener("change", () => this.roll());
+    this.#board.addEventListener("change", () => this.#roll());
     for (const picker of [this.#dictionary, this.#bonus]) {
       picker.addEventListener("change", () => {
-        const isSameBoard = session.hasGame && session.game.board.name === this.#board.value;
+        const isSameBoard = session.hasGame && session.game.choice.board === this.#board.value;
         session.open({ ...(isSameBoard && session.game.choice), ...this.#picked });
       });
     }
-    byId("roll").addEventListener("click", () => this.roll());
+    byId("roll").addEventListener("click", () => this.#roll());
+    // Finishing puts this button under the pointer, so the second half of a double click does nothing.
+    byId("again").addEventListener("click", ({ detail }) => detail > 1 || this.#roll());
     const letters = new LettersDialog((tiles) => session.open({ ...this.#picked, tiles }));
     byId("type-letters").addEventListener("click", () => session.hasGame && letters.open(session.game));
     byId("undo").addEventListener("click", () => session.undo());
     byId("undo-dismiss").addEventListener("click", () => session.forgetUndo());
   }
 
-  roll() {
+  #roll() {
     const isGone = this.#board.selectedOptions[0]?.disabled;
     return this.#session.open({ ...this.#picked, ...(isGone && { board: DEFAULT_BOARD }) });
   }
@@ -76,7 +78,7 @@ export class Setup {
   #showGame() {
     if (!this.#session.hasGame) return;
     const { game, catalog } = this.#session;
-    const { name } = game.board;
+    const name = game.choice.board;
     const isGone = game.isDetached && !catalog.board(name);
     choose(this.#board, name, isGone ? `${name} (gone)` : name).disabled = isGone;
     choose(this.#dictionary, game.dictionary.name);

@@ -1,12 +1,13 @@
 // Explore: the sets of words that solve a puzzle. Pointing at one lays it on the board.
 
-/** @import { FoundWord } from "./messages.js" */
-/** @import { Stage } from "./stage.js" */
-import * as api from "./api.js";
-import { byId, html } from "./dom.js";
+/** @import { Answer } from "./player/game.js" */
+/** @import { Stage } from "./player/stage.js" */
+import { Solvable } from "./player/kinds/solvable.js";
+import { byId, html } from "./player/dom.js";
 import { count, number } from "./format.js";
-import { Task } from "./task.js";
-import { splitWords } from "./text.js";
+import { Task } from "./player/task.js";
+import { spelling, splitWords } from "./player/letters.js";
+import { showPointable } from "./pointable.js";
 
 export class Solutions {
   #include = byId("solutions-include", HTMLInputElement);
@@ -24,12 +25,12 @@ export class Solutions {
 
   enter() {
     const { game, view } = this.#stage;
-    byId("solutions-filters").hidden = game.hasTheme;
+    byId("solutions-filters").hidden = game.kind.hasTheme;
     this.#list.lang = game.language ?? "";
     this.#list.replaceChildren();
     view.showLaid([]);
     this.#status.textContent = "A remote dictionary cannot list solutions.";
-    if (!game.canSolve) return;
+    if (!game.kind.canSolve) return;
     this.#solving.run(async (signal) => {
       this.#status.textContent = "Solving…";
       try {
@@ -50,42 +51,27 @@ export class Solutions {
   /** @param {AbortSignal} signal */
   async #find(signal) {
     const { game } = this.#stage;
-    if (!game.hasGoal) return { solutions: [await game.answerKey()], truncated: false };
+    const { kind } = game;
+    if (!(kind instanceof Solvable)) return { solutions: [await game.answers()], truncated: false };
     const maxWords = this.#most.validity.valid ? Number(this.#most.value) : 0;
-    const filters = game.hasTheme ? {} : { includeWords: splitWords(this.#include.value), maxWords };
-    return api.findSolutions({ ...game.solutionRequest, ...filters }, signal);
+    const filters = kind.hasTheme ? {} : { includeWords: splitWords(this.#include.value), maxWords };
+    return kind.findSolutions(filters, signal);
   }
 
   /**
-   * @param {FoundWord[][]} solutions
+   * @param {Answer[][]} solutions
    * @param {boolean} truncated
    */
   #show(solutions, truncated) {
     const total = solutions.length ? count(solutions.length, "solution") : "No solution";
     this.#status.textContent = truncated ? `The first ${total}` : total;
-    const buttons = solutions.map((words) => {
-      const texts = words.map(({ word, spellings }) => html("bdi", { class: "word" }, spellings[0] ?? word));
-      const button = html(
-        "button",
-        { type: "button" },
-        ...texts,
+    const rows = solutions.map((words) => ({
+      parts: [
+        ...words.map((word) => html("bdi", { class: "word" }, spelling(word))),
         html("span", { class: "points" }, number(words.length)),
-      );
-      for (const type of ["pointerenter", "focus", "click"])
-        button.addEventListener(type, () => this.#point(button, words));
-      return button;
-    });
-    this.#list.replaceChildren(...buttons.map((button) => html("li", {}, button)));
-    if (solutions.length) this.#point(buttons[0], solutions[0]);
-  }
-
-  /**
-   * @param {HTMLElement} button
-   * @param {FoundWord[]} words
-   */
-  #point(button, words) {
-    this.#list.querySelector(".pointed")?.classList.remove("pointed");
-    button.classList.add("pointed");
-    this.#stage.view.showLaid(words.map(({ cells }) => cells));
+      ],
+      onPoint: () => this.#stage.view.showLaid(words.map(({ cells }) => cells)),
+    }));
+    showPointable(this.#list, rows);
   }
 }

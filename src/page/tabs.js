@@ -1,4 +1,4 @@
-import { byId } from "./dom.js";
+import { byId } from "./player/dom.js";
 
 /** A row of tabs, each of which shows the panel that its `aria-controls` names. */
 export class Tabs {

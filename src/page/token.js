@@ -1,7 +1,7 @@
 // The access token. It lasts as long as the tab, and is never part of a link.
 
-import { byId } from "./dom.js";
-import { tabStore } from "./storage.js";
+import { byId } from "./player/dom.js";
+import { tabStore } from "./player/storage.js";
 
 const dialog = byId("token-dialog", HTMLDialogElement);
 const field = byId("token", HTMLInputElement);

@@ -1,33 +1,49 @@
 // JSON over HTTP: tokens, errors, and streams of one message a line.
 
-import { ApiError } from "./errors.js";
+/** @import { Client } from "./player/api.js" */
+/** @import { Method } from "./player/messages.js" */
+import { ApiError } from "./player/errors.js";
 import { askForToken, savedToken } from "./token.js";
 
 /**
  * @typedef {object} Call
+ * @property {string} route
  * @property {object} [request] Without one, the call is a GET.
  * @property {AbortSignal} [signal]
  * @property {number} [timeout] In milliseconds, in place of a signal.
  */
 
+/** A server that takes longer to list its files has hung. */
+const LISTING_MILLISECONDS = 5000;
+
+/** @type {Client} The server that the page came from. */
+export const httpClient = {
+  async *call(method, request, signal) {
+    const response = await send(callOf(method, request, signal));
+    const isWhole = response.headers.get("content-type")?.startsWith("application/json");
+    yield* isWhole ? [await response.json().catch(connectionLost)] : messagesOf(response, signal);
+  },
+};
+
 /**
- * The only message of a reply.
- * @param {string} route
- * @param {Call} options
- * @returns {Promise<any>}
+ * @param {Method} method
+ * @param {{name?: string}} request
+ * @param {AbortSignal} [signal]
+ * @returns {Call}
  */
-export async function call(route, options) {
-  return (await send(route, options)).json().catch(connectionLost);
+function callOf(method, request, signal) {
+  if (method === "listBoards") return { route: "boards", timeout: LISTING_MILLISECONDS };
+  if (method === "listDictionaries") return { route: "dictionaries", timeout: LISTING_MILLISECONDS };
+  if (method === "getBoard") return { route: `boards/${encodeURIComponent(request.name ?? "")}`, signal };
+  return { route: method.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`), request, signal };
 }
 
 /**
  * Each message of a reply, as it arrives.
- * @param {string} route
- * @param {Call} options
- * @returns {AsyncGenerator<any>}
+ * @param {Response} response
+ * @param {AbortSignal} [signal]
  */
-export async function* stream(route, options) {
-  const { body } = await send(route, options);
+async function* messagesOf({ body }, signal) {
   if (!body) return;
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   const read = () => reader.read().catch(connectionLost);
@@ -36,22 +52,20 @@ export async function* stream(route, options) {
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
-      options.signal?.throwIfAborted();
+      signal?.throwIfAborted();
       const message = JSON.parse(line);
       if (message.error) throw new ApiError(message.error);
       yield message;
     }
   }
-  options.signal?.throwIfAborted();
   if (unfinished) throw new ApiError({ status: "UNAVAILABLE", message: "The reply was cut short." });
 }
 
 /**
  * Sends a request, and sends it again with a new token for as long as the server wants one.
- * @param {string} route
- * @param {Call} options
+ * @param {Call} call
  */
-async function send(route, { request, signal, timeout }) {
+async function send({ route, request, signal, timeout }) {
   for (;;) {
     const token = savedToken();
     const response = await fetch(`v1/${route}`, {

@@ -1,16 +1,26 @@
 // Explore: every word of the game, and how the words fall on its cells.
 
-/** @import { FoundWord } from "./messages.js" */
-/** @import { Stage } from "./stage.js" */
-import { byId, html } from "./dom.js";
+/** @import { FoundWord } from "./player/messages.js" */
+/** @import { Stage } from "./player/stage.js" */
+import { byId, html } from "./player/dom.js";
 import { count, number } from "./format.js";
-import { Task } from "./task.js";
-import { letterCount } from "./text.js";
-import { ORDERS, WordList } from "./word-list.js";
+import { Task } from "./player/task.js";
+import { letterCount, lowerCase } from "./player/letters.js";
+import { WordList } from "./player/word-list.js";
 
 const MEASURES = {
   wordsThrough: { legend: "Words through each tile", readout: "through it" },
   wordsStarting: { legend: "Words from each tile", readout: "from it" },
+};
+
+/**
+ * Sorting is stable, so ties stay in the server's order, which is alphabetical.
+ * @type {Record<string, (a: FoundWord, b: FoundWord) => number>}
+ */
+const ORDERS = {
+  score: (a, b) => b.score - a.score,
+  length: (a, b) => letterCount(b.word) - letterCount(a.word),
+  alphabet: () => 0,
 };
 
 export class Words {
@@ -49,7 +59,7 @@ export class Words {
       : "A remote dictionary cannot list its words. Pick another dictionary to explore this board.";
     if (!game.canListWords) return;
     this.#solving.run(async (signal) => {
-      const words = await game.allWords();
+      const words = await game.wordsAndBonus();
       signal.throwIfAborted();
       this.#setWords(words);
     });
@@ -70,10 +80,7 @@ export class Words {
   }
 
   #showList() {
-    const text = this.#filter.value
-      .trim()
-      .normalize()
-      .toLocaleLowerCase(this.#stage.game.language ?? "und");
+    const text = lowerCase(this.#filter.value.trim(), this.#stage.game.language);
     const matching = this.#words
       .filter(
         ({ word, spellings }) => word.includes(text) || spellings.some((written) => written.includes(text)),
@@ -128,7 +135,9 @@ export class Words {
     byId("heat-legend").textContent = "";
     this.#heating.run(async (signal) => {
       if (!game.canListWords || (measure !== "wordsThrough" && measure !== "wordsStarting")) return;
-      const counts = (await game.statistics())?.[measure] ?? [];
+      const request = { ...game.wordsRequest, includeStatistics: true };
+      const { statistics } = await game.once("statistics", (ended) => game.api.summarize(request, ended));
+      const counts = statistics?.[measure] ?? [];
       signal.throwIfAborted();
       const { legend, readout } = MEASURES[measure];
       view.showHeat(counts);

@@ -35,6 +35,7 @@ after(() => browser.close());
 export async function newPage(t, server, options = {}) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  if (process.env.TILEWALK_PAGE) await servePageFrom(process.env.TILEWALK_PAGE, context, server);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
@@ -48,6 +49,15 @@ export async function newPage(t, server, options = {}) {
     assert.deepEqual(faults, []);
   });
   return page;
+}
+
+/** Takes the page's files from a directory, so that a change to them needs no new build. */
+async function servePageFrom(directory, context, server) {
+  const policy = (await fetch(server.url)).headers.get("content-security-policy");
+  await context.route(/^[^#]*\/assets\/|:\d+\/(#|$)/, (route) => {
+    const file = new URL(route.request().url()).pathname.replace(/^\/(assets\/)?/, "") || "index.html";
+    return route.fulfill({ path: join(directory, file), headers: { "content-security-policy": policy } });
+  });
 }
 
 /** Opens a tab on the game that `link` names, and waits for its board. */
