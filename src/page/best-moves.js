@@ -37,7 +37,10 @@ export class BestMoves {
         const request = { ...game.wordsRequest, swaps: Number(this.#swaps.value), limit: MOVES };
         const { moves } = await game.api.last("findBestMoves", request, signal);
         this.#status.textContent = moves.length ? `The best ${count(moves.length, "move")}` : "No move";
-        showPointable(this.#list, moves.flatMap((move) => this.#row(move)));
+        showPointable(
+          this.#list,
+          moves.flatMap((move) => this.#row(move)),
+        );
       } catch (error) {
         if (!signal.aborted) this.#status.textContent = "";
         throw error;
@@ -60,11 +63,15 @@ export class BestMoves {
     });
     const parts = [
       html("bdi", { class: "word" }, spelling(word)),
-      ...tiles.map(({ label, replaces }) => html("span", { class: "swap" }, html("bdi", {}, replaces), "→", html("bdi", {}, label))),
+      ...tiles.map(({ label, replaces }) =>
+        html("span", { class: "swap" }, html("bdi", {}, replaces), "→", html("bdi", {}, label)),
+      ),
       html("span", { class: "points" }, number(word.score)),
     ];
     const onPoint = () => {
-      stage.showTiles(game.tiles.map((_, at) => tiles[swaps.findIndex(({ cell }) => cell === at)] ?? game.tile(at)));
+      stage.showTiles(
+        game.tiles.map((_, at) => tiles[swaps.findIndex(({ cell }) => cell === at)] ?? game.tile(at)),
+      );
       stage.showWord({ ...word, word: spelling(word) });
     };
     return [{ parts, onPoint }];

@@ -24,7 +24,10 @@ export class Catalog extends EventTarget {
 
   async refresh() {
     const { api } = this;
-    const [boards, dictionaries] = await Promise.all([api.last("listBoards", {}), api.last("listDictionaries", {})]);
+    const [boards, dictionaries] = await Promise.all([
+      api.last("listBoards", {}),
+      api.last("listDictionaries", {}),
+    ]);
     const listing = JSON.stringify([boards, dictionaries]);
     if (listing === this.#listing) return;
     this.#listing = listing;

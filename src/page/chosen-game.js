@@ -67,7 +67,9 @@ export class ChosenGame extends Game {
       board: isDetached ? { definition: board.definition } : { name },
       dictionary: { name: dictionary.name },
     };
-    const rolled = asked.tiles ? undefined : await api.last("generateBoard", { ...named, avoidOffensive: true }, signal);
+    const rolled = asked.tiles
+      ? undefined
+      : await api.last("generateBoard", { ...named, avoidOffensive: true }, signal);
     const choice = {
       ...asked,
       ...(rolled && puzzleOf(rolled, board)),
@@ -78,7 +80,13 @@ export class ChosenGame extends Game {
     const solution = words.map((word, index) => ({ word, spellings: [spellings[index] || word] }));
     const puzzle = { ...named, bonusDictionary: bonus && { name: bonus.name }, tiles, solution, title };
     const parts = await readPuzzle({ api, puzzle, dictionary, board }, signal);
-    const game = new ChosenGame(parts, { choice, boardVersion, bonus, rollWarnings: rolled?.warnings, isDetached });
+    const game = new ChosenGame(parts, {
+      choice,
+      boardVersion,
+      bonus,
+      rollWarnings: rolled?.warnings,
+      isDetached,
+    });
     await game.kind.prepare(signal);
     return game;
   }
@@ -110,8 +118,10 @@ export class ChosenGame extends Game {
     const fate = boardVersion ? "now has another shape" : "is gone from the server";
     return [
       this.isDetached && `The board ${choice.board} ${fate}. You can still finish this round.`,
-      choice.dictionary !== dictionary.name && `${lacks(choice.dictionary ?? "")}, so ${dictionary.name} is used.`,
-      rollWarnings?.some((warning) => warning.includes("offensive")) && "This roll may spell offensive words.",
+      choice.dictionary !== dictionary.name &&
+        `${lacks(choice.dictionary ?? "")}, so ${dictionary.name} is used.`,
+      rollWarnings?.some((warning) => warning.includes("offensive")) &&
+        "This roll may spell offensive words.",
       choice.bonus && !bonus && `${lacks(choice.bonus)}, so there are no bonus words.`,
     ].filter((caveat) => typeof caveat === "string");
   }
@@ -124,7 +134,11 @@ export class ChosenGame extends Game {
  */
 export function puzzleOf({ tiles, solution }, { definition }) {
   const key = kindOf(definition, true).making.keepsKey ? solution : [];
-  return { tiles, words: key.map(({ word }) => word), spellings: key.map(({ spellings }) => spellings[0] ?? "") };
+  return {
+    tiles,
+    words: key.map(({ word }) => word),
+    spellings: key.map(({ spellings }) => spellings[0] ?? ""),
+  };
 }
 
 /**

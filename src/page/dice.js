@@ -53,7 +53,9 @@ export class Dice {
     // A roll fills every cell, so no tile has moved.
     if (game.kind.start) this.#stage.showPositions([...game.tiles.keys()]);
     const { view } = this.#stage;
-    this.#stage.showTiles(game.tiles.map((_, cell) => describeTile(faces.get(cell) ?? "", game.dictionary.capitals)));
+    this.#stage.showTiles(
+      game.tiles.map((_, cell) => describeTile(faces.get(cell) ?? "", game.dictionary.capitals)),
+    );
     view.showPaths([[...faces.keys()]]);
     view.reveal([...faces.keys()]);
     this.#stage.say(answer.word, "one way to lay it out");
@@ -65,7 +67,9 @@ function verdict({ verdict, reason }) {
   /** @type {(state: "valid" | "refused" | "waiting", text: string) => HTMLElement} */
   const answer = (state, text) => html("p", { class: `answer ${state}` }, icon(state), text);
   if (verdict === "VERDICT_YES") return answer("valid", "Yes, with these dice:");
-  return verdict === "VERDICT_NO" ? answer("refused", `No: ${reason}.`) : answer("waiting", `Undecided: ${reason}.`);
+  return verdict === "VERDICT_NO"
+    ? answer("refused", `No: ${reason}.`)
+    : answer("waiting", `Undecided: ${reason}.`);
 }
 
 /**

@@ -21,7 +21,9 @@ export class LettersDialog {
       const { api, puzzle } = this.#game;
       // A list of one word makes the search free.
       const dictionary = this.#game.dictionaryOfOnly(["a"]);
-      use((await api.summarize({ board: puzzle.board, letters: this.#field.value, dictionary }, signal)).tiles);
+      use(
+        (await api.summarize({ board: puzzle.board, letters: this.#field.value, dictionary }, signal)).tiles,
+      );
       this.#dialog.close();
     };
     onSubmit(form, () => this.#reading.run(read, { retry: false }));
@@ -48,7 +50,8 @@ export class LettersDialog {
     const endsRow = (/** @type {number} */ cell) =>
       definition.grid && definition.grid.layers < 2 && cells[cell].at.y !== cells[cell + 1]?.at.y;
     const typed = tiles.map((tile, cell) => typedTile(tile) + (endsRow(cell) ? "\n" : " "));
-    byId("letters-label").textContent = `${count(cells.length, "tile")} for ${choice.board}, in reading order`;
+    byId("letters-label").textContent =
+      `${count(cells.length, "tile")} for ${choice.board}, in reading order`;
     this.#field.value = typed.join("").trim();
   }
 }

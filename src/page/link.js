@@ -31,7 +31,10 @@ export function formatLink({ board, dictionary, bonus, title, tiles, words = [],
   const fields = Object.entries({ board, dictionary, bonus, title, tiles: tiles?.join(" "), key, timer });
   const filled = fields.flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
   // Chat programs leave punctuation at the end out of a link.
-  return `#${new URLSearchParams(filled)}`.replace(/[-.*_]$/, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+  return `#${new URLSearchParams(filled)}`.replace(
+    /[-.*_]$/,
+    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
 }
 
 /**

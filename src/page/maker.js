@@ -69,8 +69,14 @@ export class Maker {
   async #make() {
     const { game } = this.#session;
     const { title, size, ...wishes } = this.#wishes.read();
-    const name = size ? `${withoutSize(game.choice.board)}:${size.toLowerCase().replace(/\s*[x×]\s*/, "x")}` : game.choice.board;
-    const request = { ...wishes, board: size ? { name } : game.puzzle.board, dictionary: game.dictionaryWith() };
+    const name = size
+      ? `${withoutSize(game.choice.board)}:${size.toLowerCase().replace(/\s*[x×]\s*/, "x")}`
+      : game.choice.board;
+    const request = {
+      ...wishes,
+      board: size ? { name } : game.puzzle.board,
+      dictionary: game.dictionaryWith(),
+    };
     const started = performance.now();
     this.#searchingFrom = game;
     this.#wishes.blame();
@@ -80,7 +86,13 @@ export class Maker {
       try {
         for await (const board of game.api.stream("generateBoard", request, signal)) {
           this.#save({
-            choice: { ...game.choice, ...puzzleOf(board, game.board), board: name, dictionary: game.dictionary.name, title },
+            choice: {
+              ...game.choice,
+              ...puzzleOf(board, game.board),
+              board: name,
+              dictionary: game.dictionary.name,
+              title,
+            },
             board,
             dictionaryVersion: game.dictionary.version,
             scores: [...(this.#made?.scores ?? []), board.score],
@@ -152,14 +164,20 @@ export class Maker {
     byId("make-effort").textContent = made ? effort(made, isSearching) : "";
     byId("make-chart", SVGPolylineElement).setAttribute("points", chart(made?.scores ?? []));
     byId("make-warnings").replaceChildren(
-      ...(made?.board.warnings ?? []).map((text) => html("li", {}, this.#wishes.inOwnWords(asSentence(text)))),
+      ...(made?.board.warnings ?? []).map((text) =>
+        html("li", {}, this.#wishes.inOwnWords(asSentence(text))),
+      ),
     );
   }
 
   #showLetterCount() {
     const { board, openCells } = this.#session.game;
     const { includeWords = [], size } = this.#wishes.read();
-    const letters = includeWords.join("").normalize().match(/[\p{L}\p{M}]/gu)?.length ?? 0;
+    const letters =
+      includeWords
+        .join("")
+        .normalize()
+        .match(/[\p{L}\p{M}]/gu)?.length ?? 0;
     const room = size?.match(/\d+/g)?.reduce((cells, side) => cells * Number(side), 1) ?? openCells.length;
     const { fillsBoard } = kindOf(board.definition, true).making;
     byId("make-letters").textContent = fillsBoard ? `${number(letters)} of ${count(room, "letter")}` : "";

@@ -141,7 +141,9 @@ export class Session {
       const { choice } = game;
       const kept = await ChosenGame.choose(choice, this.catalog, signal);
       const rollsAgain = kept.isDetached && this.#isUntouched && this.catalog.board(choice.board);
-      this.#moveTo(rollsAgain ? await ChosenGame.choose({ ...choice, tiles: undefined }, this.catalog, signal) : kept);
+      this.#moveTo(
+        rollsAgain ? await ChosenGame.choose({ ...choice, tiles: undefined }, this.catalog, signal) : kept,
+      );
     });
   }
 

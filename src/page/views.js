@@ -62,7 +62,9 @@ export class Views {
     this.#describing.run(async (signal) => {
       const known = dictionary.remote ? await knownAnswers(game) : undefined;
       signal.throwIfAborted();
-      const size = known ? `remote, ${count(known.size, "known answer")}` : count(dictionary.wordCount, "word");
+      const size = known
+        ? `remote, ${count(known.size, "known answer")}`
+        : count(dictionary.wordCount, "word");
       byId("dictionary-note").textContent = `${dictionary.name}: ${size}`;
     });
   }

@@ -23,7 +23,10 @@ export class Wishes {
     }
     this.#checkSeed();
     this.form.addEventListener("input", () => {
-      const values = this.#fields.map(({ name, type, checked, value }) => [name, type === "checkbox" ? checked : value]);
+      const values = this.#fields.map(({ name, type, checked, value }) => [
+        name,
+        type === "checkbox" ? checked : value,
+      ]);
       browserStore.set("wishes", JSON.stringify(Object.fromEntries(values)));
       this.#checkSeed();
     });
@@ -36,7 +39,8 @@ export class Wishes {
   showFor({ board: { definition }, puzzle, dictionary }) {
     const { fields, advice } = kindOf(definition, true).making;
     const { grid, links, requiredCells } = definition;
-    const isPlainGrid = grid && !grid.mask.length && grid.layers < 2 && !links.length && !requiredCells.length;
+    const isPlainGrid =
+      grid && !grid.mask.length && grid.layers < 2 && !links.length && !requiredCells.length;
     /** @type {Record<string, unknown>} */
     const applies = {
       size: isPlainGrid && puzzle.board.name,

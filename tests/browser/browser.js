@@ -212,6 +212,29 @@ export async function dragOver(page, ...cells) {
   await screen.detach();
 }
 
+export async function expectHint(page, text, cells) {
+  await press(page, "Hint");
+  await expectText(page, "#hint-text", text);
+  await expectCells(page, "hinted", cells);
+}
+
+/** Prints "The puzzle" or "The answers", and gives the text on the paper. */
+export async function printed(page, sheet) {
+  await page.evaluate(() => {
+    window.printing = new Promise((resolve) => (window.print = resolve));
+  });
+  await press(page, "Print");
+  await press(page, sheet);
+  await page.evaluate(() => window.printing);
+  await page.emulateMedia({ media: "print" });
+  const text = await page.innerText("body");
+  await page.emulateMedia({ media: "screen" });
+  return text;
+}
+
+/** A link's key, for a puzzle with these words of its own. */
+export const keyOf = (...words) => Buffer.from(words.join(" ")).toString("base64");
+
 /** Waits for the player's list to hold these rows, oldest first, each as "word verdict". */
 export function expectRulings(page, rows) {
   const read = (buttons) =>

@@ -55,4 +55,33 @@ test("the dice spell a word, or say why not", async (t) => {
   await page.fill("#dice-word", "fork");
   await ui.expectText(page, "#dice-verdict", "No: f and k are both only on die 3.");
   assert.equal(await ui.letters(page), ui.SQUARE.tiles.toUpperCase());
+  await page.fill("#dice-word", "zzz");
+  await ui.expectText(page, "#dice-verdict", /z is needed 3 times/);
+});
+
+test("the dice are those that the dictionary rolls", async (t) => {
+  const files = { "dicts/russian.txt": "кошка\nокно\nшапка\n", "dicts/russian.yaml": "language: ru\n" };
+  const page = await ui.openGame(t, await startServer(t, { files }), { dictionary: "russian", view: "dice" });
+  await page.fill("#dice-word", "кошка");
+  await ui.expectTexts(page, "#dice-spelled .die", [..."КОШКА"]);
+  assert.deepEqual((await page.locator("#dice-set mark").allTextContents()).sort(), [..."АККОШ"]);
+});
+
+test("the best moves are drawn with their swaps marked", async (t) => {
+  const server = await startServer(t, { files: { "dicts/spells.txt": "wizard\nwit\n" } });
+  const tiles = `w i k:3l a:2w r ${[..."ttttdeeeeennnnnooooo"].join(" ")}`;
+  const page = await ui.openGame(t, server, {
+    board: "spellcast",
+    dictionary: "spells",
+    tiles,
+    view: "moves",
+  });
+  await ui.expectText(page, "#move-list .pointed", "wizardK→Z82");
+  await ui.expectCells(page, "chosen", [0, 1, 2, 3, 4, 9]);
+  await ui.expectCells(page, "swapped", [2]);
+  assert.match(await ui.letters(page), /^W I Z A R/);
+  await page.selectOption("#moves-swaps", "None");
+  await ui.expectTexts(page, "#move-list button", ["wit8"]);
+  await ui.expectCells(page, "swapped", []);
+  assert.match(await ui.letters(page), /^W I K A R/);
 });

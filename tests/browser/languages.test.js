@@ -26,6 +26,54 @@ test("with folded accents, a word lights up, scores and is not missed", async (t
   await ui.expectText(page, "#caption-remark", "2 paths");
 });
 
+test("a French dictionary makes a French game, whose hints and words have their accents", async (t) => {
+  const files = { "dicts/mots.txt": "été\ncafé\n", "dicts/mots.yaml": "language: fr\n" };
+  const server = await startServer(t, {
+    files: { ...files, "boards/row.yaml": "grid: {rows: 1, columns: 7}\ngoal: cover\n" },
+  });
+  const page = await ui.openGame(t, server, { board: "row", dictionary: "mots", tiles: "e t e c a f e" });
+  await ui.dragOver(page, 0, 2);
+  await ui.expectRulings(page, ["été"]);
+  await ui.expectText(page, ".score", "3 sur 7 tuiles");
+  assert.equal(await page.getAttribute("#play", "lang"), "fr");
+  for (const hint of [/^Un mot de 4 lettres/, /^Le mot est «.café.»/]) {
+    await ui.press(page, "Indice");
+    await ui.expectText(page, "#hint-text", hint);
+  }
+});
+
+test("a dictionary that folds accents keeps the round and the tiles", async (t) => {
+  const files = {
+    "dicts/plain.txt": "thé\n",
+    "dicts/own.txt": "été\nthé\n",
+    "dicts/own.yaml": "fold_accents: true\n",
+  };
+  const link = { board: "2x2", dictionary: "plain", tiles: "é t h é" };
+  const page = await ui.openGame(t, await startServer(t, { files }), link);
+  await ui.typeWords(page, "été", "thé");
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, ["été Not in the dictionary", "thé +1"]);
+  await page.selectOption("#dictionary-picker", "own");
+  await ui.expectRulings(page, ["été +1", "thé +1"]);
+  await ui.expectLetters(page, link.tiles);
+  assert.equal(ui.linkOf(page).tiles, link.tiles);
+});
+
+test("the values on the tiles are those that score, in any language and on any tile", async (t) => {
+  const files = { "dicts/mots.txt": "chez\nque\nete\nthe\nces\n", "dicts/mots.yaml": "language: fr\n" };
+  const link = { board: "multipliers", dictionary: "mots", tiles: "c h e z qu ? a|z re- . . . . . . . ." };
+  const page = await ui.openGame(t, await startServer(t, { files }), link);
+  const values = () => page.locator(".labels .value").allTextContents();
+  const shown = (await values()).slice(0, 4).reduce((sum, value) => sum + Number(value), 0);
+  await ui.dragOver(page, 0, 3);
+  await page.click("#validate");
+  await ui.expectRulings(page, [`chez +${shown}`]);
+  assert.notEqual(shown, 19);
+
+  await page.selectOption("#dictionary-picker", "english");
+  await ui.eventually(values, ["4", "4", "1", "10", "12", "0", "1/10", "2"]);
+});
+
 test("Turkish has its own capitals, typed and drawn", async (t) => {
   const page = await open(t, "language: tr\n", ["kır", "kir"], "a a a a a a");
   await ui.typeLetters(page, "KIR AİA");
@@ -45,7 +93,7 @@ test("in Hebrew a row starts on the right, and a word is listed as it is written
   assert.ok(first.x > second.x);
   await ui.dragOver(page, 0, 2, 5);
   await ui.press(page, "Validate words");
-  await ui.expectRulings(page, ["שלומ +1"]);
+  await ui.expectRulings(page, ["שלום +1"]);
   await ui.openTab(page, "Explore");
   await ui.expectTexts(page, "#all-words .word:dir(rtl)", ["שלום"]);
 });

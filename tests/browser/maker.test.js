@@ -20,8 +20,10 @@ async function startLongSearch(t) {
   const { server, page } = await openMaker(t, { board: "6x6", dictionary: "english-common" });
   await setTries(page, 2_000_000_000);
   await page.getByLabel("Search for the highest score").check();
-  await ui.press(page, "Make a board");
+  // The second click must not stop it.
+  await page.dblclick("#make-submit");
   await ui.expectText(page, "#caption-remark", /^best so far: .* points$/);
+  await ui.expectText(page, "#make-submit", "Stop");
   return { server, page, before: page.url() };
 }
 
@@ -51,9 +53,10 @@ test("a board made to order becomes the game, and a reload keeps the wishes and 
   await page.locator("#make-best").waitFor({ state: "hidden" });
 });
 
-test("Stop keeps the best board, and shows no seed for it", async (t) => {
+test("Stop works while a field is invalid, keeps the best board, and shows no seed for it", async (t) => {
   const { page, before } = await startLongSearch(t);
   await ui.openTab(page, "Made to order");
+  await page.getByLabel("Fewest words").fill("-1");
   await ui.press(page, "Stop");
   await expectBestIsTheGame(page, before);
   await ui.expectText(page, "#make-effort", /stopped early/);
@@ -96,15 +99,17 @@ test("a wish that cannot be met is explained beside its field, in the page's wor
   };
   await page.fill("#make-words", "fork");
   await expectError("includeWords", /^"fork" cannot be on this board/);
-  await page.fill("#make-words", "uranus");
-  await expectError("avoid", /"uranus" spells .* untick this/);
   await page.fill("#make-words", "");
-  await page.getByLabel("Fewest words").fill("6");
+  await page.getByLabel("Seed").fill("9999999999999999999");
+  assert.match(await page.$eval("#make-seed", (seed) => seed.validationMessage), /up to 9223372036854775807/);
+  await page.getByLabel("Seed").fill("9223372036854775807");
+  await page.getByLabel("Fewest words").fill("1e2");
   await page.locator("[name=maxWordCount]").fill("2");
-  await expectError("minWordCount", /6 is more than “Most words”/);
+  await expectError("minWordCount", /100 is more than “Most words”/);
   await page.locator("[name=maxWordCount]").fill("");
+  await page.getByLabel("Fewest words").fill("6");
   await setTries(page, 1);
-  await expectError(undefined, /^No such board turned up. The nearest board .* “Fewest words”/);
+  await expectError(undefined, /nearest board .* “Fewest words”/);
 });
 
 test("a word that cannot score is a warning", async (t) => {

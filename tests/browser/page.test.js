@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as ui from "./browser.js";
-import { startServer } from "./server.js";
+import { call, startServer } from "./server.js";
 
 const ONE_WAY = `
 cells:
@@ -114,17 +114,25 @@ test("the theme follows the system until it is switched", async (t) => {
   await ui.eventually(isDark, false);
 });
 
-test("rolls avoid offensive words where the dictionary is English", async (t) => {
-  const files = { "dicts/deutsch.txt": "haus\nmaus\n", "dicts/deutsch.yaml": "language: de\n" };
-  const page = await ui.openGame(t, await startServer(t, { files }), {});
-  const avoided = async () => {
-    const [reply] = await Promise.all([page.waitForResponse("**/v1/generate-board"), ui.press(page, "Roll")]);
-    assert.ok(reply.ok());
-    await ui.settled(page);
-    return reply.request().postDataJSON().avoid;
-  };
-  assert.deepEqual(await avoided(), { name: "english-offensive" });
-  await page.selectOption("#dictionary-picker", "deutsch");
-  await ui.expectText(page, "#dictionary-note", /^deutsch/);
-  assert.equal(await avoided(), undefined);
+test("a roll is free of offensive words, where the dice would spell one", async (t) => {
+  const server = await startServer(t, { files: ui.TINY });
+  const spellsOne = async (tiles) =>
+    (
+      await call(server, "solve", {
+        board: { name: "8x8" },
+        tiles,
+        dictionary: { name: "english-offensive" },
+      })
+    ).summary.wordCount > 0;
+  const seed = 1;
+  assert.ok(await spellsOne((await call(server, "generate-board", { board: { name: "8x8" }, seed })).tiles));
+
+  const page = await ui.newPage(t, server);
+  await page.route("**/v1/generate-board", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), seed } }),
+  );
+  await page.goto(ui.addressOf(server, { board: "8x8" }));
+  await ui.opened(page);
+  assert.equal(await spellsOne(ui.linkOf(page).tiles.split(" ")), false);
+  assert.doesNotMatch(await page.textContent("#dictionary-picker"), /offensive|slurs/);
 });

@@ -3,6 +3,9 @@ import { test } from "node:test";
 import * as ui from "./browser.js";
 import { startServer } from "./server.js";
 
+const ROW = { ...ui.TINY, "boards/row.yaml": "grid: {rows: 1, columns: 5}\nscoring: multipliers\n" };
+const IN_ROW = { board: "row", dictionary: "tiny" };
+
 test("a whole round on a square board", async (t) => {
   const server = await startServer(t, { files: ui.TINY });
   const page = await ui.openGame(t, server, {});
@@ -75,6 +78,8 @@ test("a whole round by keyboard alone", async (t) => {
   await tabTo("#finish", "Tab");
   await keys("Enter");
   await ui.expectRulings(page, ["pets +1", "root +1"]);
+  await ui.expectText(page, "#announcement", "root: +1");
+  assert.equal(await page.getAttribute('[data-cell="6"]', "aria-label"), "R, row 2, column 3");
   await ui.expectTexts(page, "#missed .word", ["priest", "tries", "ten"]);
   await tabTo("#missed button", "Tab");
   await keys("ArrowRight");
@@ -107,13 +112,16 @@ test("a word lights up before it reaches a required cell, and tiles can be used 
   assert.equal(await page.inputValue("#word"), "root");
 });
 
-test("a traced wildcard asks for its letter", async (t) => {
-  const link = { board: "2x2", dictionary: "tiny", tiles: "t ? n ." };
-  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), link);
-  await ui.dragOver(page, 0, 1, 2, 3);
+test("a traced wildcard asks for its letter, and the word keeps its cells", async (t) => {
+  const page = await ui.openGame(t, await startServer(t, { files: ROW }), {
+    ...IN_ROW,
+    tiles: "n ? t e n:3w",
+  });
+  await ui.dragOver(page, 2, 0);
   await page.keyboard.type("e");
+  await ui.reload(page);
   await ui.press(page, "Validate words");
-  await ui.expectRulings(page, ["ten +1"]);
+  await ui.expectRulings(page, ["ten +2"]);
 });
 
 test("the timer starts with the first letter, and ends the round", async (t) => {
@@ -151,28 +159,38 @@ test("removing a word rules again on the words after it", async (t) => {
   await ui.expectText(page, "#score", "2");
 });
 
-test("the path that was traced is the one that scores", async (t) => {
-  const files = { ...ui.TINY, "boards/row.yaml": "grid: {rows: 1, columns: 5}\nscoring: multipliers\n" };
-  const link = { board: "row", dictionary: "tiny", tiles: "n e t e n:3w" };
-  const page = await ui.openGame(t, await startServer(t, { files }), link);
+test("the path that was traced is the one that scores, until a better one is", async (t) => {
+  const page = await ui.openGame(t, await startServer(t, { files: ROW }), {
+    ...IN_ROW,
+    tiles: "n e t e n:3w",
+  });
   await ui.dragOver(page, 2, 0);
   await ui.press(page, "Validate words");
   await ui.expectRulings(page, ["ten +3"]);
+  await ui.dragOver(page, 2, 4);
+  await ui.dragOver(page, 2, 0);
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, ["ten Already played", "ten +9", "ten Already played"]);
+  await ui.expectText(page, "#score", "9");
 });
 
-test("the rules say what words score", async (t) => {
+test("the rules say how tiles join and what words score", async (t) => {
   const page = await ui.openGame(t, await startServer(t), {});
   await ui.press(page, "Rules");
   await ui.expectTexts(page, "#scoring-table td", ["3–4", "5", "6", "7", "8+", "1", "2", "3", "5", "11"]);
+  await ui.expectText(page, "#rules-list", /must touch.*only once/);
   await ui.press(page, "Close");
   await page.selectOption("#board-picker", "bee");
   await ui.expectTexts(page, "#scoring-table td", ["4", "5", "1", "5"]);
   await ui.expectText(page, "#scoring-notes", /further letter adds 1 point.*every tile gets 7 more/);
 });
 
-test("a word without the required cell is told so", async (t) => {
+test("a phone shows the rule about the required cell, and a word without it is told so", async (t) => {
   const link = { board: "bee", dictionary: "tiny", tiles: "a r o t b c d" };
-  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), link);
+  const page = await ui.openGame(t, await startServer(t, { files: ui.TINY }), link, ui.phone(390, 720));
+  await ui.expectText(page, "#totals", /words/);
+  await ui.expectText(page, "#rules li", "Use the ★");
+  assert.ok(await ui.isInSight(page, "#rules li"));
   await ui.typeWords(page, "root", "zebra", "r2d2");
   await ui.press(page, "Validate words");
   await ui.expectRulings(page, ["root Needs the ★", "zebra Not on the board", "r2d2 Not on the board"]);
@@ -182,7 +200,8 @@ test("bonus words are shown apart, and score nothing", async (t) => {
   const files = { ...ui.TINY, "dicts/rare.txt": "pets\nsprite\nrite\n" };
   const page = await ui.openGame(t, await startServer(t, { files }), { ...ui.SQUARE, view: "words" });
   await page.selectOption("#bonus-picker", "rare");
-  await ui.expectText(page, "#totals", "5 words · 8 points · 2 bonus");
+  await ui.expectText(page, "#bonus-count", "2 bonus words");
+  await ui.expectText(page, "#totals", "5 words · 8 points");
   await ui.expectTexts(page, "#bonus-words .word", ["sprite", "rite"]);
   await ui.expectText(page, "#word-count", "5 words");
 

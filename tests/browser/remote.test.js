@@ -7,7 +7,7 @@ import { call, startServer } from "./server.js";
 
 /** A server whose dictionary `online` asks a stand-in service, which fails on the word "tie". */
 async function startWithRemote(t, settings = "", files = {}) {
-  const statuses = { house: 200, root: 200, tries: 200, tie: 500, cote: 200, côte: 200, côté: 200 };
+  const statuses = { house: 200, root: 200, tries: 200, tie: 500, cote: 200, côte: 200, côté: 200, été: 200 };
   const service = createServer((request, reply) =>
     reply.writeHead(statuses[decodeURIComponent(request.url.slice(1))] ?? 404).end(),
   );
@@ -67,6 +67,28 @@ test("a known word still fits accented tiles where the dictionary folds them", a
   await ui.typeWords(page, "to");
   await ui.press(page, "Validate words");
   await ui.expectRulings(page, ["root +1", "to Too short"]);
+});
+
+test("a traced word that a remote dictionary knows only with its accents asks for them", async (t) => {
+  const server = await startWithRemote(t, "fold_accents: true\n");
+  const page = await ui.openGame(t, server, { board: "1x3", dictionary: "online", tiles: "e t e" });
+  await ui.dragOver(page, 0, 2);
+  await ui.typeWords(page, "été");
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, ["ete Not in the dictionary. If it has accents, type it with them", "été +1"]);
+});
+
+test("a chain keeps the words that follow one with no answer", async (t) => {
+  const server = await startWithRemote(t, "", { "dicts/online.txt": "hat\nelk\nkid\n" });
+  const page = await ui.openGame(t, server, {
+    board: "box",
+    dictionary: "online",
+    tiles: "t h k a i l e d x y z w",
+  });
+  await ui.typeWords(page, "hat", "tie", "elk");
+  await ui.expectRulings(page, ["hat", "tie No answer yet", "elk No answer yet"]);
+  await ui.typeWords(page, "kid");
+  await ui.expectTexts(page, "#entries .word", ["kid", "elk", "tie", "hat"]);
 });
 
 test("two spellings of one word score once, however often they are validated", async (t) => {

@@ -14,15 +14,15 @@ async function openLane(t) {
   const server = await startServer(t, {
     files: { ...ui.TINY, "boards/lane.yaml": "grid: {rows: 1, columns: 3}\n" },
   });
-  const page = await ui.openGame(t, server, LANE);
-  await ui.typeWords(page, "ten");
-  return { server, page };
+  return { server, page: await ui.openGame(t, server, LANE) };
 }
 
 test("when the board's file is deleted, the round can be finished and the board is not offered again", async (t) => {
   const { server, page } = await openLane(t);
+  await ui.typeWords(page, "ten");
   await server.remove("boards/lane.yaml");
   await ui.expectText(page, "#caveats", /^The board lane is gone from the server/);
+  await ui.reload(page);
   await ui.expectTexts(page, "#board-picker option:disabled", ["lane (gone)"]);
   await ui.press(page, "Finish round");
   await ui.expectRulings(page, ["ten +1"]);
@@ -32,14 +32,18 @@ test("when the board's file is deleted, the round can be finished and the board 
   await ui.expectText(page, "#caveats", "");
 });
 
-test("a round outlasts a change to its board's shape", async (t) => {
+test("typed letters outlast a change to their board's shape, and Undo returns to them", async (t) => {
   const { server, page } = await openLane(t);
   await server.write("boards/lane.yaml", "grid: {rows: 2, columns: 3}\n");
   await ui.expectText(page, "#caveats", /^The board lane now has another shape/);
-  await ui.press(page, "Validate words");
-  await ui.expectRulings(page, ["ten +1"]);
+  await ui.expectLetters(page, LANE.tiles);
+  await ui.typeWords(page, "ten");
   await ui.press(page, "Roll");
   await ui.eventually(() => page.locator(".faces .cell").count(), 6);
+  await ui.press(page, "Undo");
+  await ui.expectLetters(page, LANE.tiles);
+  await ui.press(page, "Validate words");
+  await ui.expectRulings(page, ["ten +1"]);
 });
 
 test("what failed while the server was away stops saying so when it is back", async (t) => {
@@ -81,10 +85,10 @@ test("a hung server shows as busy, then is reported, and the last answer is not 
 });
 
 test("a list's warnings are shown in Explore, and not to players", async (t) => {
-  const files = { "dicts/old.txt": Buffer.from("caf\xe9\nten\n", "latin1") };
+  const files = { "dicts/old.txt": "ten\nr2d2\n" };
   const page = await ui.openGame(t, await startServer(t, { files }), { dictionary: "old" });
-  await ui.expectText(page, "#warnings", /1252/);
-  assert.doesNotMatch(await page.innerText("body"), /1252/);
+  await ui.expectText(page, "#warnings", /r2d2/);
+  assert.doesNotMatch(await page.innerText("body"), /r2d2/);
   await ui.openTab(page, "Explore");
-  assert.match(await page.innerText("body"), /1252/);
+  assert.match(await page.innerText("body"), /r2d2/);
 });

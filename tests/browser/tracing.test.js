@@ -6,7 +6,7 @@ import { startServer } from "./server.js";
 
 /** Opens a game, once the page has the words that settle a doubtful drag. */
 async function open(t, link, options) {
-  const server = await startServer(t, { files: ui.TINY });
+  const server = await startServer(t, { files: { ...ui.TINY, "dicts/lots.txt": "lots\nloots\n" } });
   const page = await ui.newPage(t, server, options);
   const isWordList = (request) => request.url().endsWith("/solve") && !request.postDataJSON().limit;
   const listed = page.waitForEvent("requestfinished", isWordList);
@@ -45,6 +45,15 @@ test("a drag doubles a letter where the board allows it and a word needs it", as
   const page = await open(t, { board: "bee", tiles: "t r o a b c d" }, ui.PHONE);
   await ui.dragOver(page, 1, 2, 0);
   await expectWords(page, ["root"]);
+});
+
+test("a drag that spells two words asks which, until one has been played", async (t) => {
+  const page = await open(t, { board: "bee", dictionary: "lots", tiles: "t l o s a b c" }, ui.PHONE);
+  await ui.dragOver(page, 1, 2, 0, 3);
+  await ui.expectTexts(page, "#choices button", ["lots", "loots"]);
+  await ui.press(page, "loots");
+  await ui.dragOver(page, 1, 2, 0, 3);
+  await expectWords(page, ["loots", "lots"]);
 });
 
 test("on box, a drag from side to side skips the tiles beside its ends", async (t) => {

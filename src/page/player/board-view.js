@@ -277,7 +277,9 @@ export class BoardView {
       height: box.height + 2 * PITCH,
     };
     const cells = new Set(
-      [...centres.keys()].filter((cell) => this.#isThere(cell) && contains(around, { ...centres[cell], width: 0, height: 0 })),
+      [...centres.keys()].filter(
+        (cell) => this.#isThere(cell) && contains(around, { ...centres[cell], width: 0, height: 0 }),
+      ),
     );
     const focused = this.focusedCell();
     this.#drawnBox = box;
@@ -290,7 +292,10 @@ export class BoardView {
   /** @param {number} cell */
   #drawCell(cell) {
     const { board, tiles } = this.game;
-    const look = { isRequired: board.definition.requiredCells.includes(cell), isFlat: tiles.length > CROWDED };
+    const look = {
+      isRequired: board.definition.requiredCells.includes(cell),
+      isFlat: tiles.length > CROWDED,
+    };
     const { face, label } = drawTile(this.geometry, cell, this.#tile(cell), look);
     face.role = "button";
     face.tabIndex = -1;

@@ -72,7 +72,10 @@ export function drawTrail(geometry, paths, name) {
 export function drawTile(geometry, cell, tile, { isRequired, isFlat }) {
   const { value, replaces } = tile;
   const kind = !tile.label ? "blocked" : isRequired ? "required" : "open";
-  const place = { class: `cell ${kind}${replaces ? " swapped" : ""}`, transform: `translate(${pair(geometry.centres[cell])})` };
+  const place = {
+    class: `cell ${kind}${replaces ? " swapped" : ""}`,
+    transform: `translate(${pair(geometry.centres[cell])})`,
+  };
 
   const shape = geometry.outline();
   const layers = [...(isFlat ? [] : ["shadow", "side"]), "top"].map((layer) =>
@@ -80,7 +83,9 @@ export function drawTile(geometry, cell, tile, { isRequired, isFlat }) {
   );
   const face = svg("g", place, svg("g", {}, ...layers));
 
-  const corner = geometry.hexagonal ? { x: 0, y: 33 } : { x: 36 - 4 * (value ?? replaces ?? "").length, y: 29 };
+  const corner = geometry.hexagonal
+    ? { x: 0, y: 33 }
+    : { x: 36 - 4 * (value ?? replaces ?? "").length, y: 29 };
   const print = [
     svg("text", { class: "letter", "font-size": letterSize(tile.label, isFlat) }, tile.label),
     ...(value ? [svg("text", { class: "value", ...corner }, value)] : []),

@@ -46,9 +46,14 @@ export function showEntries({ text }, plays, verdicts, { onPoint, onRemove }) {
  */
 export function showTargets({ text }, targets) {
   const items = targets.map((target) => {
-    if ("text" in target) return html("li", {}, html(target.isFound ? "s" : "span", { dir: "auto" }, target.text));
+    if ("text" in target)
+      return html("li", {}, html(target.isFound ? "s" : "span", { dir: "auto" }, target.text));
     const boxes = Array.from({ length: target.blanks }, () => html("span"));
-    return html("li", {}, html("span", { class: "blanks", role: "img", "aria-label": text.letters(target.blanks) }, ...boxes));
+    return html(
+      "li",
+      {},
+      html("span", { class: "blanks", role: "img", "aria-label": text.letters(target.blanks) }, ...boxes),
+    );
   });
   byId("targets").replaceChildren(...items);
 }
@@ -59,5 +64,7 @@ export function showTargets({ text }, targets) {
  * @param {Verdict | undefined} verdict
  */
 export function announce({ text }, verdict) {
-  byId("announcement").textContent = verdict ? `${verdict.word}: ${verdict.remark || text.verdicts.valid}` : "";
+  byId("announcement").textContent = verdict
+    ? `${verdict.word}: ${verdict.remark || text.verdicts.valid}`
+    : "";
 }

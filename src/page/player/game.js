@@ -167,7 +167,12 @@ export class Game {
    */
   async judge(rounds, signal, dictionary) {
     const players = rounds.map((plays) => ({ plays: plays.map(({ word, cells }) => ({ word, cells })) }));
-    const request = { ...this.wordsRequest, ...this.kind.judging, ...(dictionary && { dictionary }), players };
+    const request = {
+      ...this.wordsRequest,
+      ...this.kind.judging,
+      ...(dictionary && { dictionary }),
+      players,
+    };
     return (await this.api.last("checkRound", request, signal)).players;
   }
 
@@ -187,7 +192,10 @@ export class Game {
       const definition = { ...this.board.definition, requiredCells: [] };
       found = await this.api.findPaths({ ...request, board: { definition } }, signal);
     }
-    const paths = found.paths.map(({ cells, score }) => ({ score, cells: cells.map((cell) => tileAt[cell]) }));
+    const paths = found.paths.map(({ cells, score }) => ({
+      score,
+      cells: cells.map((cell) => tileAt[cell]),
+    }));
     return { paths, truncated: found.truncated, lacksRequiredCell: isRelaxed };
   }
 
@@ -229,7 +237,8 @@ export async function readPuzzle(given, signal) {
   const { board, tiles, solution = [] } = puzzle;
   const named = dictionaryOf(puzzle, info);
   const { scoring } = given.board.definition;
-  const hasValues = scoring && (scoring.letterValuesFromWords || Object.keys(scoring.letterValues).length > 0);
+  const hasValues =
+    scoring && (scoring.letterValuesFromWords || Object.keys(scoring.letterValues).length > 0);
   // A list of one word makes the search free, but letter values may be made from the whole list.
   const dictionary = hasValues && info.wordCount ? named : onlyWords(named, ["a"]);
   const summary = await api.summarize({ board, tiles, dictionary }, signal);

@@ -31,7 +31,8 @@ export class Geometry {
     const down = across * (this.hexagonal ? HEXAGON_ROW : 1);
     this.centres = places.map(({ x, y }) => ({ x: x * across, y: y * down }));
     /** How far it is around a board whose edges join. */
-    this.period = grid?.wrap && grid.layers < 2 ? { x: grid.columns * across, y: grid.rows * down } : undefined;
+    this.period =
+      grid?.wrap && grid.layers < 2 ? { x: grid.columns * across, y: grid.rows * down } : undefined;
     const hasArrows = cells.some((cell, from) => cell.to.some((to) => this.isOneWay(from, to)));
     /** Half a tile's width. Arrows need wider gaps. */
     this.radius = hasArrows ? 33 : this.hexagonal ? 44 : 42;

@@ -48,7 +48,8 @@ export class HintButton {
    */
   place({ word, cells }) {
     const next = this.#next;
-    const isHinted = next && [next.word, ...next.spellings].includes(lowerCase(word, this.#current.game.language));
+    const isHinted =
+      next && [next.word, ...next.spellings].includes(lowerCase(word, this.#current.game.language));
     return { word, cells: isHinted && !cells.length ? next.cells : cells };
   }
 

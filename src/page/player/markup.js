@@ -34,7 +34,8 @@ export function translate({ tag, labels, minutes }) {
 
 function stage() {
   /** @type {(id: string, label: Label, picture: Parameters<typeof icon>[0]) => HTMLElement} */
-  const button = (id, label, picture) => html("button", { id, class: "on-felt", ...named(label) }, icon(picture));
+  const button = (id, label, picture) =>
+    html("button", { id, class: "on-felt", ...named(label) }, icon(picture));
   return html(
     "section",
     { class: "stage", ...named("game") },
@@ -50,8 +51,19 @@ function stage() {
     html(
       "div",
       { class: "stage-bottom" },
-      html("div", { id: "zoom", hidden: "" }, button("zoom-out", "zoomOut", "minus"), button("zoom-in", "zoomIn", "plus")),
-      html("p", { class: "caption" }, html("bdi", { id: "caption-word" }), " ", html("span", { id: "caption-remark", role: "status" })),
+      html(
+        "div",
+        { id: "zoom", hidden: "" },
+        button("zoom-out", "zoomOut", "minus"),
+        button("zoom-in", "zoomIn", "plus"),
+      ),
+      html(
+        "p",
+        { class: "caption" },
+        html("bdi", { id: "caption-word" }),
+        " ",
+        html("span", { id: "caption-remark", role: "status" }),
+      ),
       html(
         "div",
         { class: "corrections" },
@@ -69,7 +81,13 @@ function stage() {
 }
 
 function round() {
-  const field = { dir: "auto", autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
+  const field = {
+    dir: "auto",
+    autocomplete: "off",
+    autocapitalize: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+  };
   return html(
     "section",
     { id: "play", class: "view" },
@@ -79,7 +97,14 @@ function round() {
     html(
       "form",
       { id: "word-form", class: "row during" },
-      html("input", { id: "word", class: "large", enterkeyhint: "enter", maxlength: 128, ...field, ...named("word") }),
+      html("input", {
+        id: "word",
+        class: "large",
+        enterkeyhint: "enter",
+        maxlength: 128,
+        ...field,
+        ...named("word"),
+      }),
       html("button", { class: "button large", ...says("add") }),
     ),
     html("p", { id: "hint-text", class: "during", role: "status" }),
@@ -121,7 +146,13 @@ function scoreboard() {
     html(
       "div",
       { role: "status" },
-      html("p", { class: "score" }, html("strong", { id: "score" }, "0"), " ", html("span", { id: "score-unit" })),
+      html(
+        "p",
+        { class: "score" },
+        html("strong", { id: "score" }, "0"),
+        " ",
+        html("span", { id: "score-unit" }),
+      ),
       html("p", { id: "tally", class: "hint during" }),
       html("p", { id: "result-summary", class: "hint after" }),
     ),
@@ -135,7 +166,12 @@ function scoreboard() {
 }
 
 function howTo() {
-  const tiles = [[2, 24], [54, 4], [106, 36], [158, 14]].map(([x, y]) => svg("rect", { x, y, width: 44, height: 44, rx: 11 }));
+  const tiles = [
+    [2, 24],
+    [54, 4],
+    [106, 36],
+    [158, 14],
+  ].map(([x, y]) => svg("rect", { x, y, width: 44, height: 44, rx: 11 }));
   return html(
     "div",
     { class: "how-to during" },

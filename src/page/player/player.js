@@ -158,7 +158,10 @@ export class Player extends EventTarget {
   /** @param {number} index */
   #remove(index) {
     const { plays, submitted } = this.current.round;
-    this.current.update({ plays: plays.toSpliced(index, 1), submitted: submitted - Number(index < submitted) });
+    this.current.update({
+      plays: plays.toSpliced(index, 1),
+      submitted: submitted - Number(index < submitted),
+    });
     this.#entry.redraw();
     this.#entry.focus();
   }

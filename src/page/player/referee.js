@@ -92,7 +92,8 @@ function whyNoPath(game, key) {
   if (shapeOf(game.board) !== "sides") return verdicts.notOnBoard;
   const places = [...key].map((letter) => game.openCells.filter((cell) => game.lettersAt(cell) === letter));
   const stuck = places.findIndex(
-    (next, at) => at > 0 && !places[at - 1].some((from) => game.board.cells[from].to.some((to) => next.includes(to))),
+    (next, at) =>
+      at > 0 && !places[at - 1].some((from) => game.board.cells[from].to.some((to) => next.includes(to))),
   );
   if (stuck < 0 || places.some((cells) => !cells.length)) return verdicts.notOnBoard;
   return verdicts.sameSide(game.tile(places[stuck - 1][0]).label, game.tile(places[stuck][0]).label);

@@ -33,7 +33,11 @@ export class Result {
     this.#write(game, { summary: sentences(ending && scorecard.isBehind && result.scoring) });
     if (!ending || scorecard.isBehind) return;
     this.#reviewing.run(async (signal) => {
-      const [valid, bonus, waiting] = [scorecard.those("valid"), scorecard.those("bonus"), scorecard.those("waiting")];
+      const [valid, bonus, waiting] = [
+        scorecard.those("valid"),
+        scorecard.those("bonus"),
+        scorecard.those("waiting"),
+      ];
       const review = await game.kind.review({ valid, bonus, isWon: scorecard.isWon, hints });
       signal.throwIfAborted();
       const summary = sentences(

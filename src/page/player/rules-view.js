@@ -13,7 +13,9 @@ export function showRules(game) {
   byId("how-to-aim").textContent = byId("rules-aim").textContent = aim;
   byId("how-to-enter").textContent = text.entry.howToEnter;
   byId("rules").replaceChildren(...items(brief));
-  byId("rules-list").replaceChildren(...items(kind.judging.bonusDictionary ? [...full, text.rules.bonus] : full));
+  byId("rules-list").replaceChildren(
+    ...items(kind.judging.bonusDictionary ? [...full, text.rules.bonus] : full),
+  );
 
   const { scoring } = game.board.definition;
   byId("scoring").hidden = !scoring || !kind.isScored;
@@ -23,8 +25,14 @@ export function showRules(game) {
     html("tr", {}, html("th", { scope: "row" }, name), ...cells.map((text) => html("td", {}, text)));
   byId("scoring-table").hidden = !lengths.length;
   byId("scoring-table").replaceChildren(
-    row(text.labels.letters, lengths.map(({ letters }) => letters)),
-    row(text.labels.points, lengths.map(({ points }) => text.number(points))),
+    row(
+      text.labels.letters,
+      lengths.map(({ letters }) => letters),
+    ),
+    row(
+      text.labels.points,
+      lengths.map(({ points }) => text.number(points)),
+    ),
   );
   byId("scoring-notes").replaceChildren(...items(scoringNotes(game, scoring)));
 }

@@ -49,11 +49,17 @@ export async function answerSheet(game, heading = game.puzzle.title) {
   const title = text.sheet.answers(heading || text.kinds[kind.name].title);
   if (!kind.canSolve) throw new Error(text.result.remoteHasNoSolution);
   const answers = await game.answers();
-  const longest = new Set(answers.toSorted((a, b) => letterCount(b.word) - letterCount(a.word)).slice(0, MOST_WORDS));
+  const longest = new Set(
+    answers.toSorted((a, b) => letterCount(b.word) - letterCount(a.word)).slice(0, MOST_WORDS),
+  );
   const shown = answers.filter((answer) => longest.has(answer));
-  const groups = kind.trail === "none" ? byFirstTile(game, shown) : shown.map((word, at) => ({ number: at + 1, words: [word] }));
+  const groups =
+    kind.trail === "none"
+      ? byFirstTile(game, shown)
+      : shown.map((word, at) => ({ number: at + 1, words: [word] }));
 
-  const isOwn = (/** @type {Answer} */ answer) => kind.trail === "none" && game.key.some(({ word }) => word === answer.word);
+  const isOwn = (/** @type {Answer} */ answer) =>
+    kind.trail === "none" && game.key.some(({ word }) => word === answer.word);
   const items = groups.map(({ number, words }) => {
     const written = words.map((word) => html(isOwn(word) ? "strong" : "bdi", {}, spelling(word)));
     const list = written.flatMap((word, at) => (at ? [", ", word] : [word]));
@@ -82,7 +88,10 @@ function byFirstTile(game, answers) {
   const { compare } = new Intl.Collator(game.language);
   const sorted = answers.toSorted((a, b) => compare(spelling(a), spelling(b)));
   const firsts = [...new Set(answers.map(({ cells }) => cells[0]))].sort((a, b) => a - b);
-  return firsts.map((first, at) => ({ number: at + 1, words: sorted.filter(({ cells }) => cells[0] === first) }));
+  return firsts.map((first, at) => ({
+    number: at + 1,
+    words: sorted.filter(({ cells }) => cells[0] === first),
+  }));
 }
 
 /**
@@ -91,7 +100,12 @@ function byFirstTile(game, answers) {
  * @param {Element[]} parts
  */
 function sheet(game, heading, ...parts) {
-  return html("article", { class: "sheet", lang: game.text.tag }, html("h2", { dir: "auto" }, heading), ...parts);
+  return html(
+    "article",
+    { class: "sheet", lang: game.text.tag },
+    html("h2", { dir: "auto" }, heading),
+    ...parts,
+  );
 }
 
 /**
@@ -111,10 +125,14 @@ function drawBoard(game, groups) {
   const edges = hasLines || links.length ? drawEdges(geometry, new Set(cells)) : [];
   const paths = trail === "wide" || trail === "thin" ? groups.map(({ words }) => words[0].cells) : [];
   // Each word is drawn twice, wider in black and then in grey, which outlines it.
-  const trails = paths.flatMap((path, at) => ["outline", `fill way-${at % 3}`].map((name) => drawTrail(geometry, [path], name)));
+  const trails = paths.flatMap((path, at) =>
+    ["outline", `fill way-${at % 3}`].map((name) => drawTrail(geometry, [path], name)),
+  );
 
   const { x, y, width, height } = geometry.bounds();
-  const look = [`trail-${trail}`, hasLines && "with-lines", listsWords && "letters-only"].filter(Boolean).join(" ");
+  const look = [`trail-${trail}`, hasLines && "with-lines", listsWords && "letters-only"]
+    .filter(Boolean)
+    .join(" ");
   const drawing = svg(
     "svg",
     { class: look, lang: game.language ?? "", viewBox: `${x} ${y} ${width} ${height}` },

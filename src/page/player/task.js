@@ -39,7 +39,10 @@ export class Task {
       if (signal.aborted) return false;
       this.#errorBox.textContent = messageOf(error);
       if (error instanceof ApiError && error.isTransient)
-        recoveries.addEventListener("back", () => (retry ? this.run(work) : this.cancel()), { once: true, signal });
+        recoveries.addEventListener("back", () => (retry ? this.run(work) : this.cancel()), {
+          once: true,
+          signal,
+        });
       return false;
     } finally {
       setRunning(signal, false);

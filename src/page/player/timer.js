@@ -19,9 +19,7 @@ export class Timer {
    */
   constructor(current, onTimeUp) {
     this.#current = current;
-    this.#picker.addEventListener("change", () =>
-      current.update({ seconds: Number(this.#picker.value) }),
-    );
+    this.#picker.addEventListener("change", () => current.update({ seconds: Number(this.#picker.value) }));
     setInterval(() => {
       const { seconds, startedAt, ending } = current.round;
       if (!startedAt || ending) return;

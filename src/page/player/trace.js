@@ -23,5 +23,8 @@ export function retype(steps, typed, textsOf) {
   });
   const pattern = new RegExp(`^${patterns.map((texts) => `(${texts.join("|")})`).join("")}$`, "iu");
   const texts = typed ? pattern.exec(typed.normalize())?.slice(1) : undefined;
-  return (texts ?? []).map((text, at) => ({ cell: steps[at].cell, text: text === WILDCARD ? undefined : text }));
+  return (texts ?? []).map((text, at) => ({
+    cell: steps[at].cell,
+    text: text === WILDCARD ? undefined : text,
+  }));
 }

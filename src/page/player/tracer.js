@@ -123,11 +123,14 @@ export class Tracer {
 
   /** @param {Stroke} stroke */
   #readPaths(stroke) {
-    return meanings(stroke.readings((cells, next) => this.#canStep(cells, next)), {
-      spell: (cells) => this.#stage.game.spell(cells),
-      isWord: (key) => this.#words.has(key),
-      isPlayed: this.#player.hasPlayed,
-    });
+    return meanings(
+      stroke.readings((cells, next) => this.#canStep(cells, next)),
+      {
+        spell: (cells) => this.#stage.game.spell(cells),
+        isWord: (key) => this.#words.has(key),
+        isPlayed: this.#player.hasPlayed,
+      },
+    );
   }
 
   /**

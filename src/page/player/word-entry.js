@@ -174,7 +174,10 @@ export class WordEntry {
   /** @param {string} draft */
   #type(draft) {
     const { game, round } = this.#current;
-    this.#setDraft(draft, retype(round.trace, draft, (cell) => game.tile(cell).texts));
+    this.#setDraft(
+      draft,
+      retype(round.trace, draft, (cell) => game.tile(cell).texts),
+    );
   }
 
   /** @param {number[]} cells */
@@ -185,7 +188,9 @@ export class WordEntry {
       cells.map((cell, index) => {
         const { texts } = game.tile(cell);
         const before = round.trace.at(index);
-        return before?.cell === cell && before.text ? before : { cell, text: texts.length === 1 ? texts[0] : undefined };
+        return before?.cell === cell && before.text
+          ? before
+          : { cell, text: texts.length === 1 ? texts[0] : undefined };
       }),
     );
   }
@@ -220,7 +225,9 @@ export class WordEntry {
     // Where the words are listed, the other paths of a few letters would give them away.
     if (game.kind.listsWords || !word) return;
     const none = { paths: [], truncated: false, lacksRequiredCell: false };
-    const { paths, truncated, lacksRequiredCell } = await game.paths(word, view.positions, signal).catch(ifRefused(none));
+    const { paths, truncated, lacksRequiredCell } = await game
+      .paths(word, view.positions, signal)
+      .catch(ifRefused(none));
     signal.throwIfAborted();
     // Of equally good paths, one that is in view saves scrolling a large board at every letter.
     const bestFirst = paths
@@ -230,7 +237,9 @@ export class WordEntry {
     const shown = word.startsWith(this.#lit.word) ? this.#lit.paths.filter((path) => view.areOpen(path)) : [];
     view.showPaths(cells.length ? [cells, ...shown] : shown, { stuck: !paths.length });
     if (!cells.length) view.reveal(shown[0] ?? []);
-    const found = lacksRequiredCell ? entry.needsStar : (truncated ? entry.overPaths : entry.paths)(paths.length);
+    const found = lacksRequiredCell
+      ? entry.needsStar
+      : (truncated ? entry.overPaths : entry.paths)(paths.length);
     this.#stage.say(typed, paths.length ? found : entry.noPath);
   }
 }

@@ -131,7 +131,10 @@ export class Kind {
   async findAnswers() {
     const words = await this.game.words();
     // The commonest come first, since they make the best hints.
-    return words.filter(({ rank }) => rank).sort((a, b) => a.rank - b.rank).concat(words.filter(({ rank }) => !rank));
+    return words
+      .filter(({ rank }) => rank)
+      .sort((a, b) => a.rank - b.rank)
+      .concat(words.filter(({ rank }) => !rank));
   }
 
   /** @type {(valid: CheckedWord[], signal: AbortSignal) => Promise<Hint>} */

@@ -47,7 +47,9 @@ export class Solvable extends Kind {
     if (game.key.length && game.key.every(({ cells }) => cells.length)) return game.key;
     const includeWords = wordsOf(game.key);
     const own = includeWords.length
-      ? await this.#first({ dictionary: game.dictionaryOfOnly(includeWords), includeWords }, signal).catch(ifRefused(undefined))
+      ? await this.#first({ dictionary: game.dictionaryOfOnly(includeWords), includeWords }, signal).catch(
+          ifRefused(undefined),
+        )
       : undefined;
     return own ?? (await this.#first({}, signal)) ?? [];
   }
@@ -85,11 +87,15 @@ export class Solvable extends Kind {
     // A remote dictionary's list need not have the words that were played.
     const words = wordsOf([...answers, ...played]);
     const mayUseAny = !this.hasTheme && game.canListWords;
-    for (const dictionary of [game.dictionaryOfOnly(words), ...(mayUseAny ? [game.dictionaryWith(words)] : [])]) {
+    for (const dictionary of [
+      game.dictionaryOfOnly(words),
+      ...(mayUseAny ? [game.dictionaryWith(words)] : []),
+    ]) {
       // A search that is too hard finds no way on, and the player is sent back to where there is one.
       const solution = await this.#first({ dictionary, played }, signal).catch(ifRefused(undefined));
       const next = notFound(solution ?? [], valid).at(0);
-      if (next) return { ...next, spellings: (answers.find(({ word }) => word === next.word) ?? next).spellings };
+      if (next)
+        return { ...next, spellings: (answers.find(({ word }) => word === next.word) ?? next).spellings };
     }
   }
 

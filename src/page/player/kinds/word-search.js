@@ -27,7 +27,10 @@ export class WordSearch extends Kind {
   get judging() {
     const { definition } = this.game.board;
     const goal = /** @type {const} */ ("GOAL_ALL_WORDS");
-    return { ...super.judging, ...(definition.goal !== goal && { board: { definition: { ...definition, goal } } }) };
+    return {
+      ...super.judging,
+      ...(definition.goal !== goal && { board: { definition: { ...definition, goal } } }),
+    };
   }
 
   /**

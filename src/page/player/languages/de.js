@@ -76,7 +76,10 @@ export const de = {
       knight: ["Rösselsprung", "Jeder Stein muss einen Springerzug vom vorigen entfernt sein."],
       straight: ["Gerade Linien", "Ein Wort verläuft auf einer geraden Linie."],
       any: ["Jede Reihenfolge", "Jeder Stein darf auf jeden anderen folgen."],
-      sides: ["Immer Seite wechseln", "Zwei Buchstaben nacheinander dürfen nicht von derselben Seite stammen."],
+      sides: [
+        "Immer Seite wechseln",
+        "Zwei Buchstaben nacheinander dürfen nicht von derselben Seite stammen.",
+      ],
       layers: [
         "Gestapelte Ebenen",
         "Die Blöcke sind Ebenen, in Lesereihenfolge gestapelt. Jeder Stein muss den vorigen berühren: in seiner Ebene oder an oder neben seinem Platz in der Ebene darüber oder darunter.",

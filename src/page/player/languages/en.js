@@ -86,7 +86,10 @@ export const en = {
         "Layers are stacked",
         "The blocks are layers, stacked in reading order. Each tile must touch the one before: in its own layer, or at or next to its place in the layer above or below.",
       ],
-      lines: ["Follow the lines", "A line must join each tile to the one before. An arrow goes one way only."],
+      lines: [
+        "Follow the lines",
+        "A line must join each tile to the one before. An arrow goes one way only.",
+      ],
     },
     once: ["Once each", "A word uses a tile only once."],
     reuse: ["Tiles may repeat", "A word may use a tile again."],
