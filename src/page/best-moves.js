@@ -34,7 +34,7 @@ export class BestMoves {
     this.#searching.run(async (signal) => {
       this.#status.textContent = "Searching…";
       try {
-        const request = { ...game.wordsRequest, swaps: Number(this.#swaps.value), limit: MOVES };
+        const request = { ...game.request, swaps: Number(this.#swaps.value), limit: MOVES };
         const { moves } = await game.api.last("findBestMoves", request, signal);
         this.#status.textContent = moves.length ? `The best ${count(moves.length, "move")}` : "No move";
         showPointable(

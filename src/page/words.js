@@ -135,7 +135,7 @@ export class Words {
     byId("heat-legend").textContent = "";
     this.#heating.run(async (signal) => {
       if (!game.canListWords || (measure !== "wordsThrough" && measure !== "wordsStarting")) return;
-      const request = { ...game.wordsRequest, includeStatistics: true };
+      const request = { ...game.request, includeStatistics: true };
       const { statistics } = await game.once("statistics", (ended) => game.api.summarize(request, ended));
       const counts = statistics?.[measure] ?? [];
       signal.throwIfAborted();

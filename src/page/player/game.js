@@ -91,14 +91,10 @@ export class Game {
     return !this.dictionary.remote || this.dictionary.wordCount > 0;
   }
 
-  /** The fields that name this game in any request. */
+  /** The fields that name this game in a request. */
   get request() {
-    return { board: this.puzzle.board, tiles: this.tiles, dictionary: this.kind.dictionary };
-  }
-
-  /** The fields that name this game in a request that finds or judges words. */
-  get wordsRequest() {
-    return { ...this.request, minLength: this.puzzle.minLength };
+    const { board, minLength } = this.puzzle;
+    return { board, tiles: this.tiles, dictionary: this.kind.dictionary, minLength };
   }
 
   /**
@@ -140,19 +136,19 @@ export class Game {
   }
 
   summary() {
-    return this.once("summary", (signal) => this.api.summarize(this.wordsRequest, signal));
+    return this.once("summary", (signal) => this.api.summarize(this.request, signal));
   }
 
   /** The words on the board. */
   words() {
-    return this.once("words", (signal) => this.api.solve(this.wordsRequest, signal));
+    return this.once("words", (signal) => this.api.solve(this.request, signal));
   }
 
   /** The words on the board, and its bonus words. */
   wordsAndBonus() {
     const { bonusDictionary } = this.puzzle;
     if (!bonusDictionary) return this.words();
-    return this.once("bonus", (signal) => this.api.solve({ ...this.wordsRequest, bonusDictionary }, signal));
+    return this.once("bonus", (signal) => this.api.solve({ ...this.request, bonusDictionary }, signal));
   }
 
   /** The words to find, each with its cells. Empty where there is no solution. */
@@ -168,7 +164,7 @@ export class Game {
   async judge(rounds, signal, dictionary) {
     const players = rounds.map((plays) => ({ plays: plays.map(({ word, cells }) => ({ word, cells })) }));
     const request = {
-      ...this.wordsRequest,
+      ...this.request,
       ...this.kind.judging,
       ...(dictionary && { dictionary }),
       players,
@@ -185,7 +181,13 @@ export class Game {
   async paths(word, positions, signal) {
     const tileAt = tilesByCell(positions ?? [...this.tiles.keys()]);
     const tiles = tileAt.map((tile) => this.tiles[tile] ?? BLOCKED);
-    const request = { ...this.request, tiles, dictionary: this.dictionaryWith(), word, limit: MOST_PATHS };
+    const request = {
+      board: this.puzzle.board,
+      tiles,
+      dictionary: this.dictionaryWith(),
+      word,
+      limit: MOST_PATHS,
+    };
     let found = await this.api.findPaths(request, signal);
     const isRelaxed = !found.paths.length && this.board.definition.requiredCells.length > 0;
     if (isRelaxed) {

@@ -29,10 +29,7 @@ export class Solvable extends Kind {
    */
   async findSolutions(request, signal) {
     const { game } = this;
-    const { minLength } = game.puzzle;
-    // The call takes its shortest word from the board alone.
-    const board = minLength ? { definition: { ...game.board.definition, minLength } } : game.puzzle.board;
-    const whole = { ...game.request, board, dictionary: this.judging.dictionary, ...request };
+    const whole = { ...game.request, dictionary: this.judging.dictionary, ...request };
     const { solutions, truncated } = await game.api.findSolutions(whole, signal);
     const spelt = (/** @type {Answer} */ found) => ({
       ...found,
