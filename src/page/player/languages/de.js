@@ -206,6 +206,8 @@ export const de = {
     streak: (days) => `Serie: ${counter("Tag", "Tage")(days)}`,
     share: "Teilen",
     copied: "Ergebnis kopiert",
+    done: "gelöst",
+    ended: "Es gibt keine neuen Rätsel. Dies ist das letzte.",
     notYet: "Das erste Rätsel ist noch nicht erschienen.",
     offline: "Dieses Rätsel lässt sich offline nicht laden.",
   },

@@ -245,6 +245,8 @@ export const en = {
     streak: (days) => `Streak: ${counter("day", "days")(days)}`,
     share: "Share",
     copied: "Result copied",
+    done: "done",
+    ended: "There are no new puzzles. This is the last one.",
     notYet: "The first puzzle is not out yet.",
     offline: "This puzzle cannot be loaded while you are offline.",
   },

@@ -202,6 +202,8 @@ export const es = {
     streak: (days) => `Racha: ${counter("día", "días")(days)}`,
     share: "Compartir",
     copied: "Resultado copiado",
+    done: "resuelto",
+    ended: "No hay juegos nuevos. Este es el último.",
     notYet: "El primer juego aún no se ha publicado.",
     offline: "Este juego no se puede cargar sin conexión.",
   },

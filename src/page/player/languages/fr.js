@@ -204,6 +204,8 @@ export const fr = {
     streak: (days) => `Série\u00a0: ${counter("jour", "jours")(days)}`,
     share: "Partager",
     copied: "Résultat copié",
+    done: "terminé",
+    ended: "Il n’y a plus de nouvelle grille. Voici la dernière.",
     notYet: "La première grille n’est pas encore parue.",
     offline: "Cette grille ne peut pas être chargée hors ligne.",
   },
