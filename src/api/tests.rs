@@ -3,9 +3,12 @@
 //! A loop that no meter sees makes this run on for ever, and one that charges in large lumps passes
 //! the bound on steps.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::*;
+use crate::loader::{File, Loader, Scope};
 use crate::random::Random;
 use crate::{Budget, Dictionary, Result};
 
@@ -60,7 +63,7 @@ fn random_game(random: &mut Random) -> (Value, Vec<&'static str>, Vec<String>) {
 #[test]
 fn every_call_keeps_to_its_budget() {
     let (engine, mut random) = (engine(), Random::new(1));
-    let mut ran_out = std::collections::BTreeMap::new();
+    let mut ran_out = BTreeMap::new();
     for seed in 0..40 {
         let (board, tiles, words) = random_game(&mut random);
         let (dictionary, typed) =
@@ -118,4 +121,35 @@ fn reading_a_large_request_is_metered() {
         let started = start(&engine, "Solve", &request, &Budget::unlimited().with_steps(STEPS));
         assert!(started.is_err_and(|error| error.is_out_of_steps()), "request {number}");
     }
+}
+
+#[test]
+fn every_method_of_the_proto_is_in_the_table() {
+    let files = ["solver", "catalog"]
+        .map(|name| std::fs::read_to_string(format!("proto/tilewalk/v1/{name}.proto")).unwrap());
+    let declared = files
+        .iter()
+        .flat_map(|file| file.lines())
+        .filter_map(|line| line.strip_prefix("  rpc ")?.split_once('('));
+    let declared = BTreeMap::from_iter(declared.map(|(name, rest)| (name, rest.contains("(stream "))));
+    assert_eq!(
+        declared,
+        METHODS.iter().map(|method| (method.name, method.replies != Replies::One)).collect()
+    );
+}
+
+#[test]
+fn a_dictionary_that_was_not_loaded_is_named_so_that_its_host_can_load_it() {
+    let mut loader = Loader::new(Default::default());
+    loader.set_files([], [File::from_bytes("pets.txt", "cat"), File::from_bytes("far.yaml", "remote: {}")]);
+    let mut start_with = |wanted: &[String], name: &str| {
+        let catalog = Catalog::new(loader.load(Scope::All, Scope::Only(wanted)), "pets");
+        let request = json!({"letters": "ca/ts", "dictionary": {"name": name}});
+        start(&Engine::new(catalog, Settings::default(), || 0), "Solve", &request, &Budget::unlimited())
+            .map(drop)
+    };
+    assert_eq!(start_with(&[], "pets").unwrap_err().unloaded(), Some("pets"));
+    assert_eq!(start_with(&[], "pest").unwrap_err().unloaded(), None);
+    assert_eq!(start_with(&["pets".into()], "pets"), Ok(()));
+    assert!(start_with(&["far".into()], "far").unwrap_err().to_string().contains("needs the server"));
 }

@@ -161,7 +161,8 @@ async fn mutual_tls_rotates_without_a_restart() {
         .await;
     assert!(can_call(&server, &old, Some(&old)).await);
     assert!(!can_call(&server, &old, None).await && !can_call(&server, &old, Some(&new)).await);
-    assert!(server.solve(json!({"letters": BOARD})).await.is_err());
+    let plain = http().get(server.url("/livez")).send().await.unwrap_err();
+    assert!(plain.is_request() && !plain.is_connect() && !plain.is_timeout(), "{plain:?}");
     let probes = server.events("probes are open")[0]["address"].as_str().unwrap().to_owned();
     for (path, status) in [("/readyz", 200), ("/v1/boards", 404), ("/", 404)] {
         assert_eq!(http().get(format!("http://{probes}{path}")).send().await.unwrap().status(), status);

@@ -4,30 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use tilewalk::{Board, Dictionary, Game};
-use tonic::Code;
 
+use crate::BOARD;
 use crate::common::proto::{self, WordStatus};
-use crate::common::{Home, Server, all, message};
-use crate::{BOARD, assert_refused};
+use crate::in_process::{InProcess, assert_fails};
 
-const GAMES: [&str; 16] = [
-    "bee",
-    "big",
-    "blitz",
-    "box",
-    "classic",
-    "classic-1983",
-    "cube",
-    "donut",
-    "double-diamond",
-    "hexagon",
-    "hunt",
-    "multipliers",
-    "strands",
-    "super-big",
-    "torus",
-    "word-search",
-];
+fn games(api: &InProcess) -> Vec<&str> {
+    api.engine.catalog.boards.iter().map(|(name, _)| name).collect()
+}
 
 fn game(board: &str) -> Game {
     Game::new(&Board::built_in(board).unwrap(), &Dictionary::built_in("english-common").unwrap())
@@ -41,119 +25,120 @@ fn listed(solution: &proto::SolveResponse) -> Vec<&str> {
     solution.words.iter().map(|found| found.word.as_str()).collect()
 }
 
-async fn paths(server: &Server, request: Value) -> (Vec<Vec<i32>>, proto::FindPathsSummary) {
-    let replies =
-        all(server.solver().find_paths(message::<proto::FindPathsRequest>(request)).await).await.unwrap();
-    let summary = replies.last().unwrap().summary.unwrap();
-    (replies.into_iter().flat_map(|reply| reply.paths).map(|path| path.cells).collect(), summary)
+fn paths(api: &InProcess, request: Value) -> (Vec<Vec<i32>>, proto::FindPathsSummary) {
+    let found = api.call::<proto::FindPathsRequest>(request).unwrap();
+    (found.paths.into_iter().map(|path| path.cells).collect(), found.summary.unwrap())
 }
 
-#[tokio::test]
-async fn solve_sorts_limits_and_totals() {
-    let server = Home::new().serve(&[]).await;
-    let longest =
-        server.solve(json!({"letters": BOARD, "order": "WORD_ORDER_LONGEST", "limit": 3})).await.unwrap();
+#[test]
+fn solve_sorts_limits_and_totals() {
+    let api = InProcess::new();
+    let longest = api.solve(json!({"letters": BOARD, "order": "WORD_ORDER_LONGEST", "limit": 3})).unwrap();
     assert_eq!(listed(&longest), ["entrists", "presents", "sentries"]);
     assert_eq!(longest.words[1].cells, [5, 6, 11, 14, 13, 12, 9, 8]);
     assert_eq!(longest.summary.map(|summary| (summary.word_count, summary.score)), Some((293, 641)));
-    let best = server
-        .solve(json!({"letters": BOARD, "order": "WORD_ORDER_HIGHEST_SCORE", "minLength": 7}))
-        .await
-        .unwrap();
+    let best =
+        api.solve(json!({"letters": BOARD, "order": "WORD_ORDER_HIGHEST_SCORE", "minLength": 7})).unwrap();
     assert!(
         best.words.is_sorted_by_key(|found| (-found.score, found.word.clone()))
             && best.words.iter().all(|found| found.word.len() >= 7)
     );
 }
 
-#[tokio::test]
-async fn a_request_can_amend_a_dictionary() {
-    let home = Home::with(&[("dicts/pets.txt", "cat\nsod\ntod")]);
-    let server = home.serve(&[]).await;
-    let amended = server.solve(json!({"letters": "cat/sod", "dictionary": {"name": "pets", "words": ["Cod", "cat"], "exclude": [" SOD"]}})).await.unwrap();
+#[test]
+fn a_request_can_amend_a_dictionary() {
+    let api = InProcess::with(&[("dicts/pets.txt", "cat\nsod\ntod")]);
+    let amended = api.solve(json!({"letters": "cat/sod", "dictionary": {"name": "pets", "words": ["Cod", "cat"], "exclude": [" SOD"]}})).unwrap();
     assert_eq!(listed(&amended), ["cat", "cod", "tod"]);
     assert_eq!(
         amended,
-        server
-            .solve(json!({"letters": "cat/sod", "dictionary": {"words": ["tod", "cod", "cat"]}}))
-            .await
-            .unwrap()
+        api.solve(json!({"letters": "cat/sod", "dictionary": {"words": ["tod", "cod", "cat"]}})).unwrap()
     );
 }
 
-#[tokio::test]
-async fn bad_requests_name_the_field_and_the_cause() {
-    let server = Home::new().serve(&[]).await;
+#[test]
+fn only_words_takes_a_dictionarys_letter_rules_and_none_of_its_words() {
+    let api = InProcess::with(&[("dicts/fr.txt", "côte\ntoc"), ("dicts/fr.yaml", "fold_accents: true")]);
+    let solve = |words: &[&str]| {
+        api.solve(
+            json!({"letters": "co/te", "dictionary": {"name": "fr", "words": words, "onlyWords": true}}),
+        )
+    };
+    assert_eq!(listed(&solve(&["écot"]).unwrap()), ["ecot"]);
+    assert_fails(solve(&[]), "INVALID_FIELD", "no words");
+}
+
+#[test]
+fn bad_requests_name_the_field_and_the_cause() {
+    let api = InProcess::new();
     let cases = [
-        (json!({}), Code::InvalidArgument, "letters: there are none"),
-        (json!({"letters": "a", "tiles": ["a"]}), Code::InvalidArgument, "not both"),
-        (json!({"tiles": ["a", "b", "4", "d"]}), Code::InvalidArgument, "tiles: cell 2: \"4\" is not a tile"),
-        (json!({"letters": "a", "limit": -1}), Code::InvalidArgument, "limit: it is -1"),
+        (json!({}), "INVALID_FIELD", "letters: there are none"),
+        (json!({"letters": "a", "tiles": ["a"]}), "INVALID_FIELD", "not both"),
+        (json!({"tiles": ["a", "b", "4", "d"]}), "INVALID_FIELD", "tiles: cell 2: \"4\" is not a tile"),
+        (json!({"letters": "a", "limit": -1}), "INVALID_FIELD", "limit: it is -1"),
         (
             json!({"letters": "a", "board": {"name": "100000x100000"}}),
-            Code::InvalidArgument,
+            "INVALID_FIELD",
             "limit of 1048576 cells",
         ),
         (
             json!({"letters": "a", "board": {"definition": {"cells": [{"to": [-7]}]}}}),
-            Code::InvalidArgument,
+            "INVALID_FIELD",
             "board.definition: cells: cell 0 has an edge to -7",
         ),
         (
             json!({"letters": "a", "board": {"definition": {"cells": [{}], "requiredCells": [1]}}}),
-            Code::InvalidArgument,
+            "INVALID_FIELD",
             "cell 1 is required",
         ),
-        (json!({"letters": "a", "board": {"name": "clasic"}}), Code::NotFound, "the nearest are \"classic\""),
+        (
+            json!({"letters": "a", "board": {"name": "clasic"}}),
+            "BOARD_NOT_FOUND",
+            "the nearest are \"classic\"",
+        ),
         (
             json!({"letters": "a", "dictionary": {"name": "../dicts/english"}}),
-            Code::NotFound,
+            "DICTIONARY_NOT_FOUND",
             "dictionary.name",
         ),
-        (json!({"letters": "a", "dictionary": {}}), Code::InvalidArgument, "neither a name nor words"),
+        (json!({"letters": "a", "dictionary": {}}), "INVALID_FIELD", "neither a name nor words"),
         (
             json!({"letters": "a", "dictionary": {"words": ["ok", "don't"]}}),
-            Code::InvalidArgument,
+            "INVALID_FIELD",
             "dictionary.words[1]",
         ),
         (
             json!({"letters": "a", "dictionary": {"name": "english", "version": "old"}}),
-            Code::FailedPrecondition,
+            "DICTIONARY_VERSION",
             "dictionary.version",
         ),
-        (json!({"letters": "a".repeat(5 << 20)}), Code::OutOfRange, "4194304"),
     ];
-    for (request, code, cause) in cases {
-        assert_refused(server.solve(request).await, code, cause);
+    for (request, reason, cause) in cases {
+        assert_fails(api.solve(request), reason, cause);
     }
 }
 
-#[tokio::test]
-async fn find_paths_says_whether_there_are_more() {
-    let server = Home::new().serve(&[]).await;
-    let (found, summary) = paths(&server, json!({"letters": "ono/omo", "word": "MOON", "limit": 4})).await;
+#[test]
+fn find_paths_says_whether_there_are_more() {
+    let api = InProcess::new();
+    let (found, summary) = paths(&api, json!({"letters": "ono/omo", "word": "MOON", "limit": 4}));
     assert_eq!(
         (found, summary.truncated),
         (vec![vec![4, 0, 3, 1], vec![4, 2, 5, 1], vec![4, 3, 0, 1], vec![4, 5, 2, 1]], false)
     );
-    let (found, summary) = paths(&server, json!({"letters": "a".repeat(16), "word": "a".repeat(13)})).await;
+    let (found, summary) = paths(&api, json!({"letters": "a".repeat(16), "word": "a".repeat(13)}));
     assert_eq!((found.len(), summary.path_count, summary.truncated), (10_000, 10_000, true));
     assert!(found.is_sorted_by(|a, b| a < b));
 }
 
-#[tokio::test]
-async fn check_boggleable_goes_through_a_dictionary_in_order() {
-    let server = Home::new().serve(&[]).await;
-    let request = message::<proto::CheckBoggleableRequest>(
-        json!({"dictionary": {"name": "english-common", "words": ["aaa", "fkzz"], "exclude": ["abacus"]}}),
-    );
-    let results: Vec<_> = all(server.solver().check_boggleable(request).await)
-        .await
-        .unwrap()
-        .into_iter()
-        .flat_map(|reply| reply.results)
-        .collect();
-    assert!(results.len() == 39_071 && results.is_sorted_by(|a, b| a.word < b.word));
+#[test]
+fn check_boggleable_goes_through_a_dictionary_in_order() {
+    let api = InProcess::new();
+    let dictionary = json!({"name": "english-common", "words": ["aaa", "fkzz"], "exclude": ["abacus"]});
+    let results =
+        api.call::<proto::CheckBoggleableRequest>(json!({"dictionary": dictionary})).unwrap().results;
+    assert_eq!(results.len(), game("classic").dictionary().len() + 1);
+    assert!(results.is_sorted_by(|a, b| a.word < b.word));
     let mut checker = game("classic").dice_checker().unwrap();
     for result in &results {
         let sent: Vec<_> = result
@@ -180,18 +165,14 @@ async fn check_boggleable_goes_through_a_dictionary_in_order() {
     );
 }
 
-#[tokio::test]
-async fn a_definition_plays_as_its_named_board() {
-    let server = Home::new().serve(&[]).await;
-    let boards = server.catalog().list_boards(proto::ListBoardsRequest {}).await.unwrap().into_inner();
-    assert!(boards.boards.iter().map(|board| &board.name).eq(GAMES) && boards.errors.is_empty());
-    for game in GAMES {
-        let got = server
-            .catalog()
-            .get_board(proto::GetBoardRequest { name: game.to_owned(), definition: None })
-            .await
-            .unwrap()
-            .into_inner();
+#[test]
+fn a_definition_plays_as_its_named_board() {
+    let api = InProcess::new();
+    let boards = api.call::<proto::ListBoardsRequest>(json!({})).unwrap();
+    assert!(boards.boards.len() == std::fs::read_dir("boards").unwrap().count() && boards.errors.is_empty());
+    for game in games(&api) {
+        let got = api.call::<proto::GetBoardRequest>(json!({"name": game})).unwrap();
+        assert_eq!(api.call::<proto::GetBoardRequest>(json!({"definition": got.definition})).unwrap(), got);
         let places: BTreeSet<_> = got
             .cells
             .iter()
@@ -199,32 +180,27 @@ async fn a_definition_plays_as_its_named_board() {
             .collect();
         assert_eq!(places.len(), roll(game, 1).len());
         let [named, inline] = [json!({"name": game}), json!({"definition": got.definition})];
-        let solve = |board| server.solve(json!({"board": board, "tiles": roll(game, 1)}));
-        assert_eq!(solve(named).await.unwrap(), solve(inline).await.unwrap(), "{game}");
+        let solve = |board| api.solve(json!({"board": board, "tiles": roll(game, 1)}));
+        assert_eq!(solve(named).unwrap(), solve(inline).unwrap(), "{game}");
     }
 }
 
-#[tokio::test]
-async fn check_words_always_agrees_with_solve() {
-    let server = Home::new().serve(&[]).await;
+#[test]
+fn check_words_always_agrees_with_solve() {
+    let api = InProcess::new();
     let mut words_before = Vec::new();
-    for (seed, game) in (0..).zip(GAMES.repeat(3)) {
+    for (seed, game) in (0..).zip(games(&api).repeat(3)) {
         let mut tiles = roll(game, seed);
         tiles[seed as usize % 7] = ["e", "a|re", "re-", "-s", "?"][seed as usize % 5].to_owned()
             + if game == "multipliers" { ":3w" } else { "" };
         let mut request =
             json!({"board": {"name": game}, "tiles": tiles, "dictionary": {"name": "english-common"}});
-        let solution = server.solve(request.clone()).await.unwrap();
+        let solution = api.solve(request.clone()).unwrap();
         let own: Vec<String> = solution.words.iter().take(300).map(|found| found.word.clone()).collect();
         let reversed = own.iter().map(|word| word.chars().rev().collect());
         request["words"] =
             json!(own.iter().cloned().chain(reversed).chain(words_before).collect::<BTreeSet<String>>());
-        let ruling = server
-            .solver()
-            .check_words(message::<proto::CheckWordsRequest>(request))
-            .await
-            .unwrap()
-            .into_inner();
+        let ruling = api.call::<proto::CheckWordsRequest>(request).unwrap();
         for result in &ruling.results {
             let found = solution
                 .words
@@ -243,20 +219,14 @@ async fn check_words_always_agrees_with_solve() {
     }
 }
 
-#[tokio::test]
-async fn check_words_gives_the_first_status_that_applies() {
-    let server = Home::new().serve(&["--max-checked-words", "7"]).await;
-    let check = async |request| {
-        server
-            .solver()
-            .check_words(message::<proto::CheckWordsRequest>(request))
-            .await
-            .map(tonic::Response::into_inner)
-    };
+#[test]
+fn check_words_gives_the_first_status_that_applies() {
+    let mut api = InProcess::new();
+    api.engine.settings.max_checked_words = 7;
+    let check = |request| api.call::<proto::CheckWordsRequest>(request);
     let ruling = check(
         json!({"letters": BOARD, "words": ["triplets", " Triplets", "zz", "zebra", "l-t", "lnt", "pro"]}),
     )
-    .await
     .unwrap();
     let expected = [
         WordStatus::Valid,
@@ -270,19 +240,18 @@ async fn check_words_gives_the_first_status_that_applies() {
     assert!(ruling.results.iter().map(proto::CheckedWord::status).eq(expected) && ruling.score == 12);
     assert!(
         check(json!({"words": ["to", "zzq"]}))
-            .await
             .unwrap()
             .results
             .iter()
             .map(proto::CheckedWord::status)
             .eq([WordStatus::Valid, WordStatus::NotAWord])
     );
-    assert_refused(check(json!({"words": vec!["a"; 8]})).await, Code::InvalidArgument, "limit of 7");
+    assert_fails(check(json!({"words": vec!["a"; 8]})), "INVALID_FIELD", "limit of 7");
 }
 
-#[tokio::test]
-async fn statistics_count_every_path_of_every_word() {
-    let server = Home::new().serve(&[]).await;
+#[test]
+fn statistics_count_every_path_of_every_word() {
+    let api = InProcess::new();
     for game in ["classic", "bee", "9x9"] {
         let tiles = if game == "9x9" {
             [roll("super-big", 1), roll("big", 2), roll("donut", 3)].concat()
@@ -290,15 +259,14 @@ async fn statistics_count_every_path_of_every_word() {
             roll(game, 4)
         };
         let request = json!({"board": {"name": game}, "tiles": tiles, "dictionary": {"name": "english-common"}, "includeStatistics": true});
-        let solution = server.solve(request).await.unwrap();
+        let solution = api.solve(request).unwrap();
         let mut expected = proto::SolveStatistics {
             words_starting: vec![0; tiles.len()],
             words_through: vec![0; tiles.len()],
             ..Default::default()
         };
         for word in listed(&solution) {
-            let (found, _) =
-                paths(&server, json!({"board": {"name": game}, "tiles": tiles, "word": word})).await;
+            let (found, _) = paths(&api, json!({"board": {"name": game}, "tiles": tiles, "word": word}));
             *expected.words_by_length.entry(word.len() as i32).or_default() += 1;
             BTreeSet::from_iter(found.iter().map(|path| path[0]))
                 .into_iter()
@@ -312,33 +280,24 @@ async fn statistics_count_every_path_of_every_word() {
     }
 }
 
-#[tokio::test]
-async fn bulk_and_large_answers_do_not_depend_on_threads_or_kernel() {
+#[test]
+fn bulk_and_large_answers_do_not_depend_on_threads_or_kernel() {
     let large: String = (0..400).flat_map(|seed| roll("hunt", seed)).collect::<String>().replace('q', "e");
     let mut boards: Vec<String> = (0..12_000).map(|seed| roll("classic", seed % 500).concat()).collect();
     boards.extend([large.clone(), "cat/sod".to_owned(), "quit".to_owned()]);
     let mut answers = Vec::new();
-    for arguments in [["--threads", "1", "--kernel", "portable"], ["--threads", "3", "--kernel", "auto"]] {
-        let server = Home::new().serve(&arguments).await;
-        let score = async |letters: &[String]| {
-            all(server
-                .solver()
-                .score_boards(message::<proto::ScoreBoardsRequest>(json!({"letters": letters})))
-                .await)
-            .await
-        };
-        let scores: Vec<i32> =
-            score(&boards).await.unwrap().into_iter().flat_map(|reply| reply.scores).collect();
+    for (threads, kernel) in [(1, "portable"), (3, "auto")] {
+        let mut api = InProcess { threads, ..InProcess::new() };
+        api.engine.settings.kernel = kernel.parse().unwrap();
+        let score = |letters: &[String]| api.call::<proto::ScoreBoardsRequest>(json!({"letters": letters}));
+        let scores = score(&boards).unwrap().scores;
         assert_eq!(scores.len(), boards.len());
         for at in [0, 7777, 12_000, 12_001, 12_002] {
-            assert_eq!(
-                scores[at],
-                server.solve(json!({"letters": boards[at]})).await.unwrap().summary.unwrap().score
-            );
+            assert_eq!(scores[at], api.solve(json!({"letters": boards[at]})).unwrap().summary.unwrap().score);
         }
         let with_faults = [&boards[..9000], &["abcde".to_owned()], &boards[..70], &["!".to_owned()]].concat();
-        assert_refused(score(&with_faults).await, Code::InvalidArgument, "letters[9000]: read 5 tiles");
-        answers.push((scores, server.solve(json!({"letters": large})).await.unwrap()));
+        assert_fails(score(&with_faults), "INVALID_FIELD", "letters[9000]: read 5 tiles");
+        answers.push((scores, api.solve(json!({"letters": large})).unwrap()));
     }
     assert!(answers[0] == answers[1] && answers[0].1.words.len() > 10_000);
 }

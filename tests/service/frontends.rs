@@ -52,6 +52,8 @@ async fn json_errors_have_a_status_and_a_body() {
         ("/v1/solve", " ".repeat(200_001), 413, "limit of 200000 bytes"),
         ("/v1/find-paths", json!({"board": {"name": "nope"}}).to_string(), 404, "no board is named"),
         ("/v1/list-known-words", json!({"name": "english"}).to_string(), 400, "not a remote dictionary"),
+        ("/v1/solve?limit=1", json!({"letters": BOARD}).to_string(), 400, "limit: the only query parameter"),
+        ("/v1/check-words?Stream=false", "{}".to_owned(), 400, "Stream: the only query parameter"),
         ("/v1/boards", String::new(), 405, "listings are GET"),
         ("/v2", String::new(), 404, "nothing at"),
     ];
@@ -139,21 +141,34 @@ async fn reflection_lists_the_services() {
     }
 }
 
+async fn mcp(server: &Server, method: &str, params: Value) -> Value {
+    let body = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+    let request = http().post(server.url("/mcp")).header("content-type", "application/json");
+    let reply = request.header("accept", "application/json, text/event-stream").body(body.to_string()).send();
+    serde_json::from_str::<Value>(&reply.await.unwrap().text().await.unwrap()).unwrap()["result"].take()
+}
+
+#[tokio::test]
+async fn mcp_offers_no_version_that_needs_batches_and_has_a_tool_for_each_solver_call() {
+    let server = Home::new().serve(&[]).await;
+    for (asked, given) in [("2025-03-26", "2025-11-25"), ("2025-06-18", "2025-06-18")] {
+        let hello = json!({"protocolVersion": asked, "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}});
+        assert_eq!(mcp(&server, "initialize", hello).await["protocolVersion"], given);
+    }
+    let calls = tilewalk::api::METHODS.iter().filter(|method| method.service.ends_with("SolverService"));
+    let tools = mcp(&server, "tools/list", json!({})).await;
+    assert_eq!(tools["tools"].as_array().unwrap().len(), calls.count() + 1, "and list_boards");
+}
+
 #[tokio::test]
 async fn mcp_tools_take_each_others_letters() {
     let server = Home::new().serve(&[]).await;
     let call = async |name: &str, arguments: Value| {
-        let body = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}});
-        let request = http()
-            .post(server.url("/mcp"))
-            .header("content-type", "application/json")
-            .header("accept", "application/json, text/event-stream");
-        serde_json::from_str::<Value>(
-            &request.body(body.to_string()).send().await.unwrap().text().await.unwrap(),
-        )
-        .unwrap()["result"]
-            .take()
+        mcp(&server, "tools/call", json!({"name": name, "arguments": arguments})).await
     };
+    let own = json!({"word": "KIZ", "dictionary": {"words": ["kız"], "language": "tr"}});
+    let placements = call("is_boggleable", own).await["structuredContent"]["placements"].take();
+    assert_eq!(placements[1]["face"], "ı", "the dice are the dictionary's");
     for (seed, board) in (0..).zip(["classic", "super-big", "hunt", "donut", "bee"].repeat(6)) {
         let made =
             call("generate_board", json!({"board": board, "seed": seed})).await["structuredContent"].take();
@@ -167,8 +182,13 @@ async fn mcp_tools_take_each_others_letters() {
     }
     let faults = [
         (json!({"letters": "abcde"}), "letters: read 5"),
-        (json!({"size": "big"}), "size: invalid type"),
+        (json!({"size": "big"}), "size: use a whole number"),
         (json!({"leters": BOARD}), "`leters`"),
+        (json!({"letters": BOARD, "dictionary": {"words": []}}), "neither a name nor words"),
+        (
+            json!({"letters": BOARD, "bonus_dictionary": {"name": "", "words": []}}),
+            "neither a name nor words",
+        ),
     ];
     for (arguments, cause) in faults {
         let result = call("solve_boggle", arguments).await;

@@ -1,10 +1,9 @@
 //! Languages, ranks and bonus words, through files, requests and commands.
 
 use serde_json::json;
-use tonic::Code;
 
-use crate::assert_refused;
-use crate::common::{Home, all, message, proto};
+use crate::common::{Home, proto};
+use crate::in_process::{InProcess, assert_fails};
 
 const COUNTED: &str = "toe 12\ncat 9120\ndog 455\ncot 455\ncod\n";
 
@@ -14,9 +13,9 @@ fn run(home: &Home, arguments: &str) -> (String, String) {
     (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
 }
 
-#[tokio::test]
-async fn the_catalog_gives_languages_and_settings_override_them() {
-    let home = Home::with(&[
+#[test]
+fn the_catalog_gives_languages_and_settings_override_them() {
+    let api = InProcess::with(&[
         ("dicts/tr.txt", "kız\nBMW\nAnkara"),
         ("dicts/tr.yaml", "language: tr_TR\nskip_acronyms: true"),
         ("dicts/he.csv", "count,word\n3,מים"),
@@ -24,9 +23,7 @@ async fn the_catalog_gives_languages_and_settings_override_them() {
         ("dicts/de.aff", "SET UTF-8\nSFX E Y 1\nSFX E 0 en ."),
         ("dicts/de.yaml", "language: de\nplay_as: {ä: ae}\ntiles: [en]"),
     ]);
-    let server = home.serve(&[]).await;
-    let listing =
-        server.catalog().list_dictionaries(proto::ListDictionariesRequest {}).await.unwrap().into_inner();
+    let listing = api.call::<proto::ListDictionariesRequest>(json!({})).unwrap();
     let info = |name: &str| listing.dictionaries.iter().find(|info| info.name == name).unwrap();
     assert_eq!((&*info("tr").language, &*info("tr").capitals["i"], info("tr").word_count), ("tr-TR", "İ", 2));
     assert!(
@@ -36,17 +33,15 @@ async fn the_catalog_gives_languages_and_settings_override_them() {
             && !info("tr").has_ranks
     );
 
-    let solved = server.solve(json!({"letters": "BÄ/REN", "dictionary": {"name": "de"}})).await.unwrap();
+    let solved = api.solve(json!({"letters": "BÄ/REN", "dictionary": {"name": "de"}})).unwrap();
     assert!(solved.words.iter().map(|found| &found.word).eq(["baer", "baeren"]));
     let own = json!({"letters": "KI/ZA", "dictionary": {"words": ["kız", "kiz"], "language": "tr"}});
-    assert!(server.solve(own).await.unwrap().words.iter().map(|found| &found.word).eq(["kız"]));
+    assert!(api.solve(own).unwrap().words.iter().map(|found| &found.word).eq(["kız"]));
     let other = json!({"letters": "abcd", "dictionary": {"name": "de", "language": "tr"}});
-    assert_refused(server.solve(other).await, Code::FailedPrecondition, "dictionary.language");
+    assert_fails(api.solve(other), "NOT_APPLICABLE", "dictionary.language");
 
-    let request = message::<proto::CheckBoggleableRequest>(
-        json!({"words": ["KIZ", "kiz"], "dictionary": {"name": "tr"}}),
-    );
-    let checked = all(server.solver().check_boggleable(request).await).await.unwrap();
+    let request = json!({"words": ["KIZ", "kiz"], "dictionary": {"name": "tr"}});
+    let checked = api.replies::<proto::CheckBoggleableRequest>(request).unwrap();
     assert!(
         checked[0]
             .results
@@ -55,28 +50,26 @@ async fn the_catalog_gives_languages_and_settings_override_them() {
             .eq([proto::Verdict::Yes, proto::Verdict::No])
     );
 
-    let request = message::<proto::GenerateBoardRequest>(json!({"dictionary": {"name": "he"}, "seed": 1}));
+    let request = json!({"dictionary": {"name": "he"}, "seed": 1});
     assert!(
-        all(server.solver().generate_board(request).await).await.unwrap()[0].warnings[0]
-            .contains("`language`")
+        api.replies::<proto::GenerateBoardRequest>(request).unwrap()[0].warnings[0].contains("`language`")
     );
 }
 
-#[tokio::test]
-async fn a_cut_by_rank_and_bonus_words() {
-    let home = Home::with(&[
+#[test]
+fn a_cut_by_rank_and_bonus_words() {
+    let api = InProcess::with(&[
         ("dicts/mine.txt", COUNTED),
         ("dicts/fr.txt", "été"),
         ("dicts/fr.yaml", "language: fr"),
     ]);
-    let server = home.serve(&[]).await;
     let request = json!({
         "letters": "cat/sod/gen",
         "dictionary": {"name": "mine", "maxRank": 2, "words": ["toe", "god"], "exclude": ["cot"]},
         "bonusDictionary": {"name": "mine", "words": ["coat"]},
         "includeStatistics": true,
     });
-    let solved = server.solve(request).await.unwrap();
+    let solved = api.solve(request).unwrap();
     assert_eq!(
         Vec::from_iter(solved.words.iter().map(|found| (&*found.word, found.rank, found.bonus))),
         [
@@ -98,23 +91,39 @@ async fn a_cut_by_rank_and_bonus_words() {
     );
 
     let refusals = [
-        (
-            json!({"dictionary": {"name": "english", "maxRank": 9}}),
-            Code::FailedPrecondition,
-            "dictionary.max_rank",
-        ),
-        (
-            json!({"dictionary": {"name": "mine", "maxRank": -1}}),
-            Code::InvalidArgument,
-            "dictionary.max_rank",
-        ),
-        (json!({"bonusDictionary": {"name": "lost"}}), Code::NotFound, "bonus_dictionary.name"),
-        (json!({"bonusDictionary": {"name": "fr"}}), Code::FailedPrecondition, "same `language`"),
+        (json!({"dictionary": {"name": "yawl", "maxRank": 9}}), "NOT_APPLICABLE", "dictionary.max_rank"),
+        (json!({"dictionary": {"name": "mine", "maxRank": -1}}), "INVALID_FIELD", "dictionary.max_rank"),
+        (json!({"bonusDictionary": {"name": "lost"}}), "DICTIONARY_NOT_FOUND", "bonus_dictionary.name"),
+        (json!({"bonusDictionary": {"name": "fr"}}), "NOT_APPLICABLE", "same `language`"),
     ];
-    for (mut request, code, cause) in refusals {
+    for (mut request, reason, cause) in refusals {
         request["letters"] = "cat/sod".into();
-        assert_refused(server.solve(request).await, code, cause);
+        assert_fails(api.solve(request), reason, cause);
     }
+}
+
+#[tokio::test]
+async fn a_servers_cut_holds_however_a_request_names_the_default_dictionary() {
+    let home = Home::with(&[
+        ("dicts/mine.txt", COUNTED),
+        ("dicts/other.txt", "toe"),
+        ("dicts/other.yaml", "ranks_from: mine"),
+    ]);
+    let server = home.serve(&["--dict", "mine", "--max-rank", "1"]).await;
+    let solve = async |dictionary| {
+        let solved = server.solve(json!({"letters": "cat/sod/gen", "dictionary": dictionary})).await.unwrap();
+        Vec::from_iter(solved.words.into_iter().map(|found| format!("{} {}", found.word, found.rank)))
+    };
+    for dictionary in
+        [json!(null), json!({"name": "mine"}), json!({"name": "mine", "maxRank": 9, "exclude": ["emu"]})]
+    {
+        assert_eq!(solve(dictionary).await, ["cat 1"]);
+    }
+    assert_eq!(solve(json!({"name": "mine", "words": ["god"]})).await, ["cat 1", "god 0"]);
+    assert_eq!(solve(json!({"name": "other"})).await, ["toe 1"], "it takes its ranks from the whole list");
+    let listing =
+        server.catalog().list_dictionaries(proto::ListDictionariesRequest {}).await.unwrap().into_inner();
+    assert_eq!(listing.dictionaries.iter().find(|info| info.is_default).unwrap().word_count, 1);
 }
 
 #[test]
@@ -127,6 +136,7 @@ fn the_commands_take_a_language_a_rank_and_a_bonus_list() {
     );
     let (cut, _) = run(&home, "solve cat/sod --dict counted.txt --max-rank 1 --bonus-dict counted.txt");
     assert!(cut.contains("  bonus\n") && cut.ends_with("1 word, 1 point, and 2 bonus words\n"), "{cut}");
+    assert_eq!(run(&home, "boggleable --all --dict counted.txt --max-rank 1").0.lines().count(), 1);
     assert!(run(&home, "solve ant- -ero sti- -nes").1.contains("type . for a hole"));
 
     let (dice, _) = run(&home, "dice --dict tr.txt --language tr");

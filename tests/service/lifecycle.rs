@@ -1,12 +1,13 @@
 //! Starting, stopping, and what an operator sees in between.
 
 use serde_json::json;
+use tonic::Code;
 use tonic_health::pb::HealthCheckRequest;
 use tonic_health::pb::health_check_response::ServingStatus;
 use tonic_health::pb::health_client::HealthClient;
 
 use crate::common::{Home, all, eventually, http, message, proto};
-use crate::{BOARD, flood};
+use crate::{BOARD, assert_refused, flood};
 
 #[test]
 fn a_bad_option_is_named_and_no_password_is_repeated() {
@@ -68,7 +69,7 @@ async fn sigterm_lets_open_calls_finish_and_outwaits_no_stalled_one() {
     assert!(watch.message().await.unwrap().is_none());
     assert_eq!(all(open).await.unwrap().last().unwrap().summary.unwrap().path_count, 200_000);
     assert!(server.exit_status().await.success());
-    assert!(all(stalled).await.is_err());
+    assert_refused(all(stalled).await.map(drop), Code::Unknown, "error reading a body");
 }
 
 #[tokio::test]

@@ -9,6 +9,7 @@ mod command_line;
 mod errors;
 mod frontends;
 mod games;
+mod in_process;
 mod languages;
 mod lifecycle;
 mod memory;

@@ -109,10 +109,19 @@ async fn ask(peer: &mut TcpStream) -> String {
 async fn an_idle_http_1_connection_is_closed_only_by_its_own_timeout() {
     let server = Home::new().serve(&["--stall-timeout", "2s", "--max-connection-age", "1s"]).await;
     let mut peer = TcpStream::connect(&server.address).await.unwrap();
-    if !ask(&mut peer).await.contains("connection: close") {
-        tokio::time::sleep(std::time::Duration::from_millis(2500)).await;
-        assert!(ask(&mut peer).await.contains("connection: close"), "it has aged out, and is told so");
-    }
+    // On a slow machine a connection can age out before its first reply.
+    eventually(async || {
+        peer = TcpStream::connect(&server.address).await.unwrap();
+        !ask(&mut peer).await.contains("connection: close")
+    })
+    .await;
+    // A later request that never arrives shows when the stall timeout and the age have both passed.
+    let mut stalled = TcpStream::connect(&server.address).await.unwrap();
+    stalled.write_all(b"POST /v1/solve HTTP/1.1\r\nhost: a\r\ncontent-length: 9\r\n\r\n").await.unwrap();
+    let mut status = [0; 12];
+    stalled.read_exact(&mut status).await.unwrap();
+    assert_eq!(&status, b"HTTP/1.1 504");
+    assert!(ask(&mut peer).await.contains("connection: close"), "it has aged out, and is told so");
 
     let server = Home::new().serve(&["--idle-timeout", "2s", "--stall-timeout", "1h"]).await;
     let mut peer = TcpStream::connect(&server.address).await.unwrap();

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::Write;
-use std::time::Duration;
 
 use serde_json::json;
 use tonic::Code;
@@ -71,7 +70,10 @@ async fn half_of_a_slow_writers_list_is_never_served() {
     eventually(async || words_of(&server, "watching").await.is_ok()).await;
     let mut file = fs::File::create(home.path("dicts/mine.txt")).unwrap();
     file.write_all(b"cat\n").unwrap();
-    tokio::time::sleep(Duration::from_secs(3)).await;
+    // Once a file that was written later is served, this one has stood still for long enough too.
+    fs::write(home.path("dicts/later.txt"), "cat").unwrap();
+    eventually(async || words_of(&server, "later").await.is_ok()).await;
+    assert_eq!(words_of(&server, "mine").await.unwrap(), ["tod"]);
     file.write_all(b"cod\n").unwrap();
     drop(file);
     serves(&server, &["cat", "cod"]).await;
