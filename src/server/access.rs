@@ -14,16 +14,17 @@ use crate::api::CallError;
 use crate::service::{Refusal, Service};
 
 pub(super) struct Access {
-    service: Arc<Service>,
+    /// Counts the refusals. The probe port has none.
+    service: Option<Arc<Service>>,
     tokens: Option<Reloading<Tokens>>,
     origins: Vec<HeaderValue>,
     hosts: Vec<Authority>,
 }
 
 impl Access {
-    pub fn new(service: &Arc<Service>, options: &Options) -> Arc<Self> {
+    pub fn new(service: Option<&Arc<Service>>, options: &Options) -> Arc<Self> {
         Arc::new(Self {
-            service: service.clone(),
+            service: service.cloned(),
             tokens: options.tokens.clone(),
             origins: options.allow_origin.clone(),
             hosts: options.allow_host.clone(),
@@ -83,7 +84,11 @@ impl Access {
     }
 
     fn require(&self, holds: bool, otherwise: Refusal) -> Result<(), CallError> {
-        if holds { Ok(()) } else { Err(self.service.refuse(otherwise)) }
+        match &self.service {
+            _ if holds => Ok(()),
+            Some(service) => Err(service.refuse(otherwise)),
+            None => Err(otherwise.into()),
+        }
     }
 
     /// CORS only hides the answer from another site's page. This stops the call itself.

@@ -71,7 +71,8 @@ pub(crate) async fn run(config: Config, options: Options) -> Result<(), StartErr
     if let Some(address) = options.probe_listen {
         let listener = bind("--probe-listen", address).await?;
         tracing::info!(address = %listener.local_addr()?, "probes are open");
-        Acceptor::new(Routes::only(probes.clone()), None, &options, capacity.stall_timeout).listen(listener);
+        Acceptor::new(Routes::only(probes.clone(), &options), None, &options, capacity.stall_timeout)
+            .listen(listener);
     }
 
     let service = tokio::select! {

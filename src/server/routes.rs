@@ -36,9 +36,9 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    pub fn only(probes: Router) -> Self {
+    pub fn only(probes: Router, options: &Options) -> Self {
         Self {
-            router: probes.fallback(no_such_route),
+            router: guarded(probes, &Access::new(None, options), Access::check_host).fallback(no_such_route),
             memory: MemoryPool::new(PROBE_PORT_MEMORY),
             calls: None,
         }
@@ -50,7 +50,7 @@ impl Routes {
         health: &Health,
         options: &Options,
     ) -> Result<Self, tonic_reflection::server::Error> {
-        let access = Access::new(service, options);
+        let access = Access::new(Some(service), options);
         let calls = Calls::new(service, &access);
         let guarded = |routes, check| guarded(routes, &access, check);
         let mcp = McpEndpoint::new(service);
