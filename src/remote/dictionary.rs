@@ -24,7 +24,7 @@ const LOOKUPS_AT_ONCE: usize = 256;
 /// The store is polled for a word that another process is asking about. The interval doubles.
 const FIRST_POLL: Duration = Duration::from_millis(25);
 const SLOWEST_POLL: Duration = Duration::from_millis(500);
-const MAINTENANCE_INTERVAL: Duration = Duration::from_secs(15);
+const SECONDS_BETWEEN_SWEEPS: u64 = 15;
 
 pub(super) struct RemoteDictionary {
     settings: Arc<RemoteSettings>,
@@ -133,14 +133,11 @@ impl RemoteDictionary {
     async fn ask_upstream(&self, flight: Flight, call_requests: &Semaphore) {
         let mut poll = FIRST_POLL;
         loop {
-            let permits = (call_requests.acquire().await, self.requests.acquire().await);
-            if flight.close_if_abandoned() {
-                return;
-            }
-            // Boxed, because many words may be waiting and few are being asked.
-            let attempt = Box::pin(self.upstream.attempt(&flight.word)).await;
-            drop(permits);
-            match attempt {
+            let turn = async {
+                let permits = (call_requests.acquire().await, self.requests.acquire().await);
+                (!flight.close_if_abandoned()).then_some(permits)
+            };
+            match self.upstream.attempt(&flight.word, turn).await {
                 Ok(Attempt::Answered(answer, layer)) => return self.remember(flight, answer, layer),
                 Ok(Attempt::AskedElsewhere) => sleep(poll).await,
                 Err(cause) => return flight.complete(Err(cause)),
@@ -160,13 +157,16 @@ impl RemoteDictionary {
 /// Refreshes the quota's gauge, stores unsaved answers and deletes expired ones, even while nobody
 /// asks. The store logs its own failures, and the next round tries again.
 async fn maintain(dictionary: Weak<RemoteDictionary>) {
-    while let Some(dictionary) = dictionary.upgrade() {
-        if let Ok(left) = dictionary.store.quota_left(&dictionary.settings).await {
-            dictionary.metrics.set_quota_left(left);
-        }
+    for second in 0.. {
+        let Some(dictionary) = dictionary.upgrade() else { return };
         dictionary.upstream.save_unsaved().await;
-        dictionary.store.sweep().await.ok();
+        if second % SECONDS_BETWEEN_SWEEPS == 0 {
+            if let Ok(left) = dictionary.store.quota_left(&dictionary.settings).await {
+                dictionary.metrics.set_quota_left(left);
+            }
+            dictionary.store.sweep().await.ok();
+        }
         drop(dictionary);
-        sleep(MAINTENANCE_INTERVAL).await;
+        sleep(Duration::from_secs(1)).await;
     }
 }

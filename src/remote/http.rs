@@ -24,11 +24,17 @@ pub(super) enum RequestFault {
     Oversized,
     NotJson,
     LacksKnownWord,
+    HasNonWord,
 }
 
 impl RequestFault {
     pub fn retry_after(&self) -> Option<Duration> {
         if let Self::Status { retry_after, .. } = self { *retry_after } else { None }
+    }
+
+    /// Whether the service was reached, and said something other than yes.
+    pub fn is_reply(&self) -> bool {
+        matches!(self, Self::Status { .. } | Self::NotJson)
     }
 
     pub fn concerns_every_word(&self) -> bool {
@@ -50,7 +56,7 @@ impl RequestFault {
                 429 => "throttled",
                 _ => "bad_status",
             },
-            Self::Oversized | Self::NotJson | Self::LacksKnownWord => "bad_reply",
+            Self::Oversized | Self::NotJson | Self::LacksKnownWord | Self::HasNonWord => "bad_reply",
         }
     }
 }
@@ -72,7 +78,10 @@ impl fmt::Display for RequestFault {
             Self::Status { status, .. } => write!(f, "it answered {status}"),
             Self::Oversized => write!(f, "its reply is longer than {MAX_REPLY_BYTES} bytes"),
             Self::NotJson => write!(f, "its reply is not JSON, which `word_at` needs"),
-            Self::LacksKnownWord => write!(f, "it said no to `known_word`; check `url` and `word_at`"),
+            Self::LacksKnownWord => {
+                write!(f, "it said no to a word that it should have; check `url`, `known_word` and `word_at`")
+            }
+            Self::HasNonWord => write!(f, "it said yes to a non-word; check `url`, or set `word_at`"),
         }
     }
 }
@@ -107,7 +116,9 @@ impl HttpClient {
 
     fn build(&self) -> Result<reqwest::Client, RequestFault> {
         let builder = reqwest::Client::builder()
-            .tls_backend_preconfigured(tls::https_config())
+            .tls_backend_preconfigured(
+                tls::builder().with_root_certificates(tls::system_roots()).with_no_client_auth(),
+            )
             .user_agent(concat!("tilewalk/", env!("CARGO_PKG_VERSION")))
             .timeout(self.settings.timeout)
             // A redirect could carry the keys to another host, and both it and a retry would be

@@ -17,6 +17,7 @@ mod lock;
 mod lookup;
 mod metrics;
 mod pending;
+mod probes;
 mod quota;
 mod retention;
 mod settings;

@@ -18,6 +18,8 @@ use crate::error::quote;
 use crate::text;
 use crate::yaml::{Node, Reader, Value};
 
+/// A settings file may come with a checkout or a download, so it cannot send just any variable.
+const SECRET_PREFIX: &str = "TILEWALK_SECRET_";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -54,10 +56,6 @@ impl RemoteSettings {
         }
         let [url, headers, known_word, word_at, timeout, per_minute, per_month, yes, no] =
             reader.fields(node, Self::KEYS);
-        if known_word.is_none() {
-            let message = "without `known_word`, a mistyped URL is remembered as a no for every word";
-            reader.warn(node.at, message, "name a word that the service has");
-        }
         let url = reader.required(node, "url", url).and_then(|url| UrlTemplate::read(reader, url));
         let headers = headers.map(|headers| read_headers(reader, headers)).unwrap_or_default();
         let known_word = known_word.and_then(|word| read_word(reader, word));
@@ -135,7 +133,11 @@ fn fingerprint(url: &UrlTemplate, word_at: &[WordPath]) -> String {
 fn read_headers(reader: &mut Reader, node: &Node) -> HeaderMap {
     let mut headers = HeaderMap::new();
     if !matches!(node.value, Value::Map(_)) {
-        reader.reject(node.at, "expected a map of headers", "write it as {app_key: \"${DICTIONARY_KEY}\"}");
+        reader.reject(
+            node.at,
+            "expected a map of headers",
+            "write it as {app_key: \"${TILEWALK_SECRET_KEY}\"}",
+        );
         return headers;
     }
     for (name, key, value) in reader.entries(node) {
@@ -170,8 +172,17 @@ fn read_expanded(reader: &mut Reader, node: &Node) -> Option<String> {
         |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     for part in parts {
         let Some((name, rest)) = part.split_once('}').filter(|(name, _)| is_name(name)) else {
-            return reader.fault(node.at, "`${` starts no variable's name", "write it as ${DICTIONARY_KEY}");
+            return reader.fault(
+                node.at,
+                "`${` starts no variable's name",
+                "write it as ${TILEWALK_SECRET_KEY}",
+            );
         };
+        if !name.starts_with(SECRET_PREFIX) {
+            let message =
+                format!("{} cannot be sent, as it does not start with {SECRET_PREFIX}", quote(name));
+            return reader.fault(node.at, message, "rename the variable, here and in the environment");
+        }
         let value = std::env::var(name).ok().filter(|value| !value.trim().is_empty()).or_else(|| {
             let message = format!("the environment variable {} is not set, or is empty", quote(name));
             reader.fault(node.at, message, "set it before the program starts")
@@ -231,7 +242,9 @@ mod tests {
             (format!("{url}headers: key hush"), "map of headers"),
             (format!("{url}headers: {{key hush: a}}"), "header's name"),
             (format!("{url}headers: {{key: \"hush\\nmore: a\"}}"), "control character"),
-            (format!("{url}headers: {{key: \"hush${{NEVER_SET_1}}${{NEVER_SET_2}}\"}}"), "NEVER_SET_2"),
+            (format!("{url}headers: {{key: \"hush${{TILEWALK_SECRET_UNSET}}\"}}"), "is not set"),
+            (format!("{url}headers: {{key: \"hush${{PATH}}\"}}"), "start with TILEWALK_SECRET_"),
+            ("url: https://dictionary.example/{word}?hush=${PATH}".to_owned(), "start with TILEWALK_SECRET_"),
             (format!("{url}known_word: ice cream"), "a word"),
             (format!("{url}word_at: results.word"), "starts with /"),
             (format!("{url}timeout: 2h"), "up to 60s"),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use rustls::crypto::{CryptoProvider, ring};
-use rustls::{ClientConfig, RootCertStore};
+use rustls::crypto::ring;
+use rustls::{ClientConfig, ConfigBuilder, RootCertStore, WantsVerifier};
 
 /// The system's authorities, or those of `SSL_CERT_FILE`. With none, plain connections still work.
 pub(super) fn system_roots() -> RootCertStore {
@@ -12,18 +12,12 @@ pub(super) fn system_roots() -> RootCertStore {
     roots
 }
 
-pub(super) fn https_config() -> ClientConfig {
-    ClientConfig::builder_with_provider(Arc::new(provider()))
-        .with_safe_default_protocol_versions()
-        .expect("ring supports the default versions")
-        .with_root_certificates(system_roots())
-        .with_no_client_auth()
-}
-
 #[allow(
     deprecated,
     reason = "ring lacks only post-quantum key exchange, and is the provider that the crate builds"
 )]
-pub(super) fn provider() -> CryptoProvider {
-    ring::default_provider()
+pub(super) fn builder() -> ConfigBuilder<ClientConfig, WantsVerifier> {
+    ClientConfig::builder_with_provider(Arc::new(ring::default_provider()))
+        .with_safe_default_protocol_versions()
+        .expect("ring supports the default versions")
 }

@@ -10,17 +10,18 @@ use super::http::{HttpClient, RequestFault};
 use super::lock::lock;
 use super::lookup::{AnswerLayer, UnknownCause};
 use super::metrics::DictionaryMetrics;
+use super::probes::{Evidence, NON_WORD, Unconfirmed};
 use super::retention::DatedAnswer;
 use super::settings::RemoteSettings;
 use super::store::{Charge, Claim, Lease, Store};
 
-/// For how long after its last yes a service is believed when it says no.
-const NO_IS_BELIEVED_FOR: Duration = Duration::from_secs(10 * 60);
+/// The probe of settings that have no `known_word`, unless the service lacks it.
+const LIKELY_WORD: &str = "house";
 /// How long a word is left alone after its request failed.
 const COOL_DOWN: Duration = Duration::from_secs(5);
 /// What a lease allows for the store's work, beyond the requests.
 const LEASE_MARGIN: Duration = Duration::from_secs(5);
-/// How long the store's refusal to count a request is remembered, to save a query for every word.
+/// How long the store's refusal to count a word is remembered, to save a query for every word.
 const REFUSAL_HOLDS: Duration = Duration::from_millis(500);
 
 pub(super) enum Attempt {
@@ -35,15 +36,21 @@ pub(super) struct Upstream {
     store: Arc<Store>,
     metrics: DictionaryMetrics,
     state: Mutex<UpstreamState>,
-    /// Held while `known_word` is asked, so that one request serves all who wait for it.
-    confirming: tokio::sync::Mutex<()>,
+    evidence: Evidence,
+    /// Held while a probe is asked, so that one request serves all who wait for it.
+    probing: tokio::sync::Mutex<()>,
 }
 
 #[derive(Default)]
 struct UpstreamState {
     backoff: Backoff,
-    /// `None` until `known_word` has had its yes, and again after each pause.
-    last_yes: Option<Instant>,
+    /// No word is sent while these are due: the first at the start and after each pause, and the
+    /// second after it has failed.
+    has_passed_known_word: bool,
+    has_failed_non_word: bool,
+    /// Without `known_word`: whether [`LIKELY_WORD`] has had a no, and the first word that had a yes.
+    lacks_likely_word: bool,
+    first_yes: Option<String>,
     refusal: Option<(Instant, UnknownCause)>,
     /// Answers that arrived while the store was down. They are few, since nothing is asked then.
     unsaved: HashMap<String, (Lease, DatedAnswer)>,
@@ -52,19 +59,32 @@ struct UpstreamState {
 impl Upstream {
     pub fn new(settings: Arc<RemoteSettings>, store: Arc<Store>, metrics: DictionaryMetrics) -> Self {
         let client = HttpClient::new(settings.clone());
-        Self { settings, client, store, metrics, state: Mutex::default(), confirming: Default::default() }
+        let (state, evidence, probing) = Default::default();
+        Self { settings, client, store, metrics, state, evidence, probing }
     }
 
-    pub async fn attempt(&self, word: &str) -> Result<Attempt, UnknownCause> {
+    /// `turn` gives the word its turn to be asked, or `None` if it is no longer wanted. The turn is
+    /// dropped as soon as the reply is there.
+    pub async fn attempt<T>(
+        &self,
+        word: &str,
+        turn: impl Future<Output = Option<T>>,
+    ) -> Result<Attempt, UnknownCause> {
+        let under_way = self.evidence.expect_word();
+        let turn = turn.await.ok_or(UnknownCause::Deadline)?;
+        // Boxed, because many words may be waiting for a turn and few have one.
+        Box::pin(self.attempt_in_turn(word, (turn, under_way))).await
+    }
+
+    async fn attempt_in_turn<T>(&self, word: &str, turn: T) -> Result<Attempt, UnknownCause> {
         let unsaved = lock(&self.state).unsaved.remove(word);
         if let Some((lease, answer)) = unsaved.filter(|(_, answer)| self.settings.retention.keeps(answer)) {
             return self.save(lease, answer).await;
         }
-        self.check_not_paused()?;
-        // A service that is new, or has been failing, must first say yes to `known_word`.
-        self.confirm_known_word(|_| true).await?;
+        self.check_may_ask()?;
+        self.send_due_probes().await?;
 
-        // The lease has room for the word, and for `known_word` after it.
+        // The lease has room for the word, and for a probe after it.
         let term = 2 * self.settings.timeout + LEASE_MARGIN;
         let lease = match self.store.claim(&self.settings, word, term).await? {
             Claim::Answered(answer) => return Ok(Attempt::Answered(answer, AnswerLayer::Store)),
@@ -72,7 +92,7 @@ impl Upstream {
             Claim::CoolingDown => return Err(UnknownCause::Backoff),
             Claim::Free(lease, charge) => self.admit(charge).map(|()| lease)?,
         };
-        match self.ask(word).await {
+        match self.ask(word, turn).await {
             Ok(is_word) => self.save(lease, self.settings.retention.stamp(is_word)).await,
             Err(cause) => {
                 self.store.cool_down(&self.settings, &lease, COOL_DOWN).await?;
@@ -91,13 +111,12 @@ impl Upstream {
         }
     }
 
-    async fn ask(&self, word: &str) -> Result<bool, UnknownCause> {
-        let sent_at = Instant::now();
-        let is_word = match self.request(word).await {
-            Ok(is_word) => is_word,
-            Err(fault) if fault.may_refuse_one_word() && self.settings.known_word.is_some() => {
-                // If `known_word` is refused too, this pauses the dictionary.
-                self.confirm_known_word(|last_yes| last_yes > sent_at).await?;
+    async fn ask<T>(&self, word: &str, turn: T) -> Result<bool, UnknownCause> {
+        let answer = match self.request(word).await {
+            Ok(is_word) => self.evidence.doubt(is_word),
+            Err(fault) if fault.may_refuse_one_word() => {
+                // If a known word is refused too, this pauses the dictionary.
+                self.confirm(self.evidence.doubt(false)).await?;
                 tracing::warn!(
                     dictionary = self.metrics.dictionary(),
                     "a remote dictionary refused one word: {fault}"
@@ -106,40 +125,113 @@ impl Upstream {
             }
             Err(fault) => return Err(self.back_off(&fault, fault.concerns_every_word()).await),
         };
-        if !is_word {
-            self.confirm_known_word(|last_yes| last_yes.elapsed() < NO_IS_BELIEVED_FOR).await?;
-        }
+        drop(turn);
+        self.evidence.wait_for_other_words(answer).await;
+        self.confirm(answer).await?;
         let mut state = lock(&self.state);
         state.backoff.note_answer();
-        if is_word && let Some(last_yes) = &mut state.last_yes {
-            *last_yes = Instant::now();
+        if answer.is_word {
+            state.first_yes.get_or_insert_with(|| word.to_owned());
         }
-        Ok(is_word)
+        Ok(answer.is_word)
     }
 
-    /// Asks `known_word`, unless the service's last yes `is_recent`. A wrong URL says no to
-    /// everything, and must not be believed.
-    async fn confirm_known_word(&self, is_recent: impl FnOnce(Instant) -> bool) -> Result<(), UnknownCause> {
-        let Some(known_word) = &self.settings.known_word else { return Ok(()) };
-        let _guard = self.confirming.lock().await;
-        if lock(&self.state).last_yes.is_some_and(is_recent) {
+    /// Sends a probe, unless a later request has already confirmed the answer.
+    async fn confirm(&self, answer: Unconfirmed) -> Result<(), UnknownCause> {
+        if self.evidence.confirms(answer) {
             return Ok(());
         }
-        lock(&self.state).last_yes = None;
-        self.check_not_paused()?;
-        self.admit(self.store.charge(&self.settings).await?)?;
-        match self.request(known_word).await {
-            Ok(true) => {
-                lock(&self.state).last_yes = Some(Instant::now());
+        let _guard = self.probing.lock().await;
+        if self.evidence.confirms(answer) {
+            Ok(())
+        } else if answer.is_word {
+            self.probe_non_word().await
+        } else {
+            self.probe_known_word().await
+        }
+    }
+
+    async fn send_due_probes(&self) -> Result<(), UnknownCause> {
+        let is_known_word_due =
+            || self.settings.known_word.is_some() && !lock(&self.state).has_passed_known_word;
+        let is_non_word_due = || lock(&self.state).has_failed_non_word;
+        if is_known_word_due() || is_non_word_due() {
+            let _guard = self.probing.lock().await;
+            if is_known_word_due() {
+                self.probe_known_word().await?;
+            }
+            if is_non_word_due() {
+                self.probe_non_word().await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn probe_known_word(&self) -> Result<(), UnknownCause> {
+        let reply = match &self.settings.known_word {
+            Some(word) => self.probe(word).await?,
+            None => self.probe_guessed_word().await?,
+        };
+        match reply {
+            Ok(true) => lock(&self.state).has_passed_known_word = true,
+            Ok(false) => return Err(self.back_off(&RequestFault::LacksKnownWord, true).await),
+            Err(fault) => return Err(self.back_off(&fault, true).await),
+        }
+        Ok(())
+    }
+
+    /// Asks [`LIKELY_WORD`], or where the service lacks that, a word to which it has said yes before.
+    async fn probe_guessed_word(&self) -> Result<Result<bool, RequestFault>, UnknownCause> {
+        if !lock(&self.state).lacks_likely_word {
+            match self.probe(LIKELY_WORD).await? {
+                Ok(false) => lock(&self.state).lacks_likely_word = true,
+                reply => return Ok(reply),
+            }
+        }
+        let mut known = lock(&self.state).first_yes.clone();
+        if known.is_none() {
+            let stored = self.store.page(&self.settings, "").await?;
+            known = stored.into_iter().find_map(|(word, is_word)| is_word.then_some(word));
+        }
+        let reply = match known {
+            Some(word) => self.probe(&word).await?,
+            None => Ok(false),
+        };
+        // With no yes at all, the service may only be down.
+        lock(&self.state).lacks_likely_word = matches!(reply, Ok(true));
+        Ok(reply)
+    }
+
+    async fn probe_non_word(&self) -> Result<(), UnknownCause> {
+        let reply = self.probe(NON_WORD).await?;
+        lock(&self.state).has_failed_non_word = matches!(reply, Ok(true));
+        match reply {
+            Ok(true) => Err(self.back_off(&RequestFault::HasNonWord, true).await),
+            Err(fault) if !fault.is_reply() => Err(self.back_off(&fault, true).await),
+            Err(fault) if fault.concerns_every_word() => {
+                self.back_off(&fault, true).await;
                 Ok(())
             }
-            Ok(false) => Err(self.back_off(&RequestFault::LacksKnownWord, true).await),
-            Err(fault) => Err(self.back_off(&fault, true).await),
+            // Some services refuse what is not in their alphabet, or their plan.
+            Ok(false) | Err(_) => Ok(()),
         }
+    }
+
+    /// A request that needs no lease. The outer error says why it was not sent.
+    async fn probe(&self, word: &str) -> Result<Result<bool, RequestFault>, UnknownCause> {
+        if lock(&self.state).backoff.is_paused(Instant::now()) {
+            return Err(UnknownCause::Backoff);
+        }
+        self.admit(self.store.charge(&self.settings).await?)?;
+        Ok(self.request(word).await)
     }
 
     async fn request(&self, word: &str) -> Result<bool, RequestFault> {
+        let number = self.evidence.note_request();
         let reply = self.client.ask(word).await;
+        if reply.as_ref().err().is_none_or(RequestFault::is_reply) {
+            self.evidence.note_reply(number, matches!(reply, Ok(true)));
+        }
         self.metrics.count_request(
             reply.as_ref().map_or_else(RequestFault::label, |&yes| if yes { "yes" } else { "no" }),
         );
@@ -154,7 +246,7 @@ impl Upstream {
         Ok(Attempt::Answered(answer, AnswerLayer::Service))
     }
 
-    fn check_not_paused(&self) -> Result<(), UnknownCause> {
+    fn check_may_ask(&self) -> Result<(), UnknownCause> {
         let state = lock(&self.state);
         match state.refusal {
             _ if state.backoff.is_paused(Instant::now()) => Err(UnknownCause::Backoff),
@@ -183,7 +275,7 @@ impl Upstream {
                 state.backoff.pause_until(now + wait);
             }
             if pause.is_some() {
-                state.last_yes = None;
+                state.has_passed_known_word = false;
             }
             pause.max(fault.retry_after())
         };

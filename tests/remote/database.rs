@@ -57,6 +57,11 @@ impl Database {
         self.number("SELECT count(*) FROM tilewalk_answers").await
     }
 
+    /// Spares a test the wait for a failed word's rest, or for a dead replica's leases.
+    pub async fn end_leases(&self) {
+        self.execute("UPDATE tilewalk_leases SET ends_at = 0").await;
+    }
+
     /// SQLite is locked against writers. PostgreSQL drops its connections and takes no more.
     pub async fn go_down(&self) {
         match self {

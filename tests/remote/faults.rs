@@ -24,6 +24,7 @@ async fn fails_and_recovers(outcome: &str, fault: impl Fn() -> Response<Bytes> +
     server.assert_probes_pass().await;
 
     setup.service.recover();
+    setup.database.end_leases().await;
     eventually(async || server.check(&["dog"]).await == [YES]).await;
     assert_eq!(setup.service.count("dog"), 2);
 }
@@ -43,9 +44,10 @@ async fn a_403_for_some_words_holds_up_no_other() {
     for word in ["dog", "den", "dip", "dam"] {
         assert_eq!(server.check(&[word]).await, [UNKNOWN]);
     }
+    assert_eq!(setup.service.count(KNOWN_WORD), 1 + 4);
     assert_eq!(server.check(&["cat", "zzq"]).await, [YES, NO]);
     assert_eq!(server.metric("unknowns_total", "backoff").await, None);
-    assert_eq!((setup.service.count(KNOWN_WORD), setup.database.answers().await), (1 + 4, 2));
+    assert_eq!(setup.database.answers().await, 2);
 }
 
 #[tokio::test]
@@ -59,6 +61,7 @@ async fn a_403_for_the_known_word_too_pauses_the_dictionary() {
     assert!(setup.service.counts().len() <= 1 + 8, "{:?}", setup.service.counts());
 
     setup.service.recover();
+    setup.database.end_leases().await;
     eventually(async || server.check(&["dog"]).await == [YES]).await;
 }
 
@@ -89,6 +92,7 @@ async fn a_word_that_times_out_holds_up_no_other() {
     assert_eq!(server.check(&["cow"]).await, [YES]);
     assert_eq!(server.metric("requests_total", "timeout").await, Some(1));
     setup.service.release();
+    setup.database.end_leases().await;
     eventually(async || server.check(&["dog"]).await == [YES]).await;
 }
 

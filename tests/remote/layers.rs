@@ -20,7 +20,7 @@ async fn a_word_is_asked_once_across_callers_and_a_crash(database: Database) {
     drop(server);
 
     assert_eq!(setup.start().await.check(&["cat", "ZZQ", "CAFE\u{301}"]).await, [YES, NO, YES]);
-    assert_eq!(["cat", "zzq", "café", "house"].map(|word| setup.service.count(word)), [1; 4]);
+    assert_eq!(["cat", "zzq", "café"].map(|word| setup.service.count(word)), [1; 3]);
 }
 
 async fn known_answers_are_listed(database: Database) {
@@ -119,7 +119,7 @@ async fn only_a_word_that_passed_every_local_check_is_sent_and_it_is_escaped() {
     assert_eq!(server.check(&["a/b/cat", "cat?x=1", "../..", "ice cream", "c4t"]).await, [NO; 5]);
     let round = json!({"letters": "c a/f é", "words": ["café", "CAFÉ", "ca", "dog"]});
     assert_eq!(server.check_round(round).await, [YES, "REPEATED", "TOO_SHORT", "NOT_ON_BOARD"]);
-    assert_eq!(setup.service.paths(), ["/entries/house", "/entries/caf%C3%A9"]);
+    assert_eq!(setup.service.paths(), ["/entries/house", "/entries/caf%C3%A9", "/entries/zqxjkvwqzx"]);
 }
 
 #[tokio::test]

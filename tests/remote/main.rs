@@ -11,7 +11,8 @@ mod stand_in;
 
 mod faults;
 mod layers;
-mod libpq;
+mod postgres;
+mod probes;
 mod quota;
 mod replicas;
 mod secrets;

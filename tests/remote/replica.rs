@@ -17,7 +17,7 @@ pub const UNKNOWN: &str = "UNKNOWN";
 /// A dictionary's file, with one more setting. Requests time out only where a test says so.
 pub fn settings_for(url: &str, setting: &str) -> String {
     let timeout = if setting.starts_with("timeout") { "" } else { "timeout: 60s" };
-    let headers = "headers: {app_key: '${DICTIONARY_KEY}'}";
+    let headers = "headers: {app_key: '${TILEWALK_SECRET_KEY}'}";
     format!("remote:\n  url: '{url}'\n  {headers}\n  known_word: {KNOWN_WORD}\n  {timeout}\n  {setting}")
 }
 
@@ -60,7 +60,7 @@ impl Setup {
         let home = Home::with(&[&[("dicts/online.yaml", &*self.file())], files].concat());
         let store = self.database.location();
         let usual = [
-            ("DICTIONARY_KEY", KEY),
+            ("TILEWALK_SECRET_KEY", KEY),
             ("TILEWALK_STORE", &store),
             ("NO_PROXY", "127.0.0.1"),
             // Or a slow machine would leave the last words of a long round unknown.

@@ -5,7 +5,7 @@ use futures_util::future::join_all;
 use crate::common::eventually;
 use crate::database::{Database, on_both_stores};
 use crate::replica::{NO, Replica, Setup, UNKNOWN, YES, distinct_words};
-use crate::stand_in::{KNOWN_WORD, has, reply};
+use crate::stand_in::{has, reply};
 
 on_both_stores!(
     three_replicas_and_200_callers_ask_1000_words_once,
@@ -29,7 +29,6 @@ async fn three_replicas_and_200_callers_ask_1000_words_once(database: Database) 
     let replicas = join_all([(); 3].map(|()| setup.start())).await;
     play(&replicas, &words).await;
     assert_eq!(setup.service.counts(), words.iter().map(|word| (word.clone(), 1)).collect());
-    assert!(setup.service.count(KNOWN_WORD) <= 3);
     let asked = setup.service.total();
     assert_eq!(setup.database.number("SELECT month_requests FROM tilewalk_accounts").await, asked as i64);
     drop(replicas);
@@ -39,7 +38,7 @@ async fn three_replicas_and_200_callers_ask_1000_words_once(database: Database) 
 }
 
 async fn a_dead_replica_delays_only_its_words(database: Database) {
-    let setup = Setup::on(database, "timeout: 5s").await;
+    let setup = Setup::on(database, "").await;
     let (doomed, survivor) = tokio::join!(setup.start(), setup.start());
     // As many as a replica asks at once, so that waiting for them could take all of its turns.
     let leased = distinct_words(8);
@@ -54,6 +53,7 @@ async fn a_dead_replica_delays_only_its_words(database: Database) {
     let meanwhile = async {
         assert_eq!(survivor.check(&["cat"]).await, [YES]);
         assert!(leased.iter().all(|word| setup.service.count(word) == 1));
+        setup.database.end_leases().await;
     };
     let (statuses, ()) = tokio::join!(survivor.check(&leased), meanwhile);
     assert_eq!(statuses, [YES, NO].repeat(4));

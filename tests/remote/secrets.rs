@@ -36,7 +36,7 @@ async fn a_key_is_in_no_log_catalog_entry_metric_or_store() {
     let rude_origin = format!("http://{}", hangs_up.local_addr().unwrap());
     tokio::spawn(async move { while hangs_up.accept().await.is_ok() {} });
 
-    let keyed = |origin: &str| settings_for(&format!("{origin}/{{word}}?key=${{DICTIONARY_KEY}}"), "");
+    let keyed = |origin: &str| settings_for(&format!("{origin}/{{word}}?key=${{TILEWALK_SECRET_KEY}}"), "");
     let files =
         [("dicts/online.yaml", &*keyed(&setup.service.origin)), ("dicts/broken.yaml", &keyed("nonsense"))];
     let server = setup.start_with(&files, &[("TILEWALK_LOG_LEVEL", "trace")]).await;
@@ -64,7 +64,7 @@ async fn https_sends_the_key_only_to_a_trusted_certificate() {
     let setup =
         Setup { service: StandIn::start_with(Some(Arc::new(tls).into())).await, ..Setup::new("").await };
 
-    for (authority, status, requests) in [(stranger, UNKNOWN, 0), (trusted, YES, 2)] {
+    for (authority, status, requests) in [(stranger, UNKNOWN, 0), (trusted, YES, 3)] {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, authority.cert.pem()).unwrap();
         let server = setup.start_with(&[], &[("SSL_CERT_FILE", file.path().to_str().unwrap())]).await;

@@ -58,7 +58,7 @@ async fn an_answer_expires_and_is_deleted(database: Database) {
     let setup = Setup::on(database, "remember_no: 1s").await;
     let server = setup.start().await;
     assert_eq!(server.check(&["cat", "zzq", "zebra"]).await, [YES, NO, NO]);
-    setup.service.answer(|_| Some(reply(200)));
+    setup.service.answer(|word| (word == "zebra").then(|| reply(200)));
     eventually(async || server.check(&["cat", "zebra"]).await == [YES, YES]).await;
     assert_eq!(["cat", "zebra"].map(|word| setup.service.count(word)), [1, 2]);
 
@@ -71,10 +71,14 @@ async fn an_answer_expires_and_is_deleted(database: Database) {
 
 #[tokio::test]
 async fn the_documented_settings_load() {
-    let page = include_str!("../../docs/remote-dictionaries.md");
-    let examples: Vec<_> =
-        page.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert_eq!(examples.len(), 4);
+    let page = include_str!("../../docs/dictionaries.md");
+    let examples: Vec<_> = page
+        .split("```yaml\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .filter(|yaml| yaml.starts_with("remote:"))
+        .collect();
+    assert_eq!(examples.len(), 1);
     for example in examples {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("online.yaml");
@@ -82,7 +86,7 @@ async fn the_documented_settings_load() {
         let output = program()
             .arg("check")
             .arg(path)
-            .envs(["DICTIONARY_KEY", "OXFORD_APP_ID", "OXFORD_APP_KEY"].map(|name| (name, "example")))
+            .envs(["TILEWALK_SECRET_KEY", "TILEWALK_SECRET_ID"].map(|name| (name, "example")))
             .output()
             .unwrap();
         assert!(output.status.success(), "{example}: {output:?}");

@@ -19,6 +19,7 @@ use tokio_rustls::TlsAcceptor;
 /// What the service wants in its `app_key` header.
 pub const KEY: &str = "key-for-nobody-else";
 pub const KNOWN_WORD: &str = "house";
+pub const NON_WORD: &str = "zqxjkvwqzx";
 
 /// The service has every word that does not start with z.
 pub fn has(word: &str) -> bool {
@@ -84,10 +85,15 @@ impl StandIn {
         self.paths.lock().unwrap().clone()
     }
 
-    /// The number of requests for each word but the known one.
+    /// The number of requests for each word but the probes.
     pub fn counts(&self) -> BTreeMap<String, usize> {
         let mut counts = BTreeMap::new();
-        for word in self.paths().iter().map(|path| word_in(path)).filter(|word| word != KNOWN_WORD) {
+        for word in self
+            .paths()
+            .iter()
+            .map(|path| word_in(path))
+            .filter(|word| word != KNOWN_WORD && word != NON_WORD)
+        {
             *counts.entry(word).or_default() += 1;
         }
         counts

@@ -85,7 +85,7 @@ async fn a_store_of_version_1_still_opens() {
 async fn the_default_store_is_made_on_first_need() {
     let setup = Setup::new("").await;
     let home = Home::with(&[("dicts/online.yaml", &setup.file())]);
-    let server = home.serve_with(&[], &[("DICTIONARY_KEY", KEY), ("NO_PROXY", "127.0.0.1")]).await;
+    let server = home.serve_with(&[], &[("TILEWALK_SECRET_KEY", KEY), ("NO_PROXY", "127.0.0.1")]).await;
     let server = Replica { server, home };
     assert!(!server.home.path("data").exists());
     assert_eq!(server.check(&["cat"]).await, [YES]);
@@ -100,10 +100,22 @@ fn a_store_that_cannot_be_one_stops_the_start() {
         ("missing/store.sqlite", "directory does not exist"),
         (".", "not a file"),
         ("words.txt", "not a SQLite database"),
-        ("postgres://me:hush@127.0.0.1:port/words", "bad port"),
+        ("postgres://me:hush@127.0.0.1:port/words", "`port`"),
+        ("host=127.0.0.1 dbname=words password=hush", "such as postgres://"),
+        ("dbname=words", "such as postgres://"),
+        ("localhost:5432", "such as postgres://"),
+        ("postgres://me:hush@/words", "no host"),
+        ("postgres://me:hush?hush=1@127.0.0.1/words", "`port`"),
+        ("postgres://127.0.0.1/words?password=a&hush=1", "as %40"),
+        ("postgres://me:hush@127.0.0.1/words?sslmode=hush", "\"sslmode\" (or PGSSLMODE)"),
+        ("postgres://me:hush@127.0.0.1/words?sslmode=verify-ca", "needs sslrootcert"),
+        ("postgres://me:hush@127.0.0.1/words?port=1", "HOST:PORT"),
         ("postgres://me:hush@127.0.0.1/words?sslrootcert=words.txt", "no certificate"),
         ("postgres://me:hush@127.0.0.1/words?sslrootcert=missing.crt", "sslrootcert missing.crt"),
-        ("postgres://me:hush@127.0.0.1/words?sslcrl=revoked.crl", "not supported: sslcrl"),
+        (
+            "postgres://me:hush@127.0.0.1/words?sslcrl=revoked.crl",
+            "\"sslcrl\" (or PGSSLCRL) is not supported",
+        ),
     ] {
         let output = program()
             .args(["serve", "--listen", "127.0.0.1:0", "--store", store])
@@ -117,9 +129,11 @@ fn a_store_that_cannot_be_one_stops_the_start() {
 }
 
 #[test]
-fn an_unsupported_variable_of_libpq_is_named() {
+fn a_variable_that_would_be_ignored_stops_the_start() {
     let arguments = ["serve", "--listen", "127.0.0.1:0", "--store", "postgres://127.0.0.1/words"];
-    let output = program().args(arguments).env("PGSSLCRL", "revoked.crl").output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("not supported: PGSSLCRL"));
-    assert_eq!(output.status.code(), Some(2));
+    for (variable, cause) in [("PGSSLCRL", "(or PGSSLCRL) is not supported"), ("PGPORT", "HOST:PORT")] {
+        let output = program().args(arguments).env(variable, "1").output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+        assert_eq!(output.status.code(), Some(2));
+    }
 }

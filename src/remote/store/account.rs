@@ -60,12 +60,13 @@ impl<'a> Account<'a> {
     }
 
     /// Counts a request even where there is no limit, so that one that is set later starts right.
-    pub async fn charge(self, db: &Connection) -> SqlResult<Charge> {
+    /// `kept` is the part of the quota that this request may not use.
+    pub async fn charge(self, db: &Connection, kept: Quota) -> SqlResult<Charge> {
         let left = self.left(db).await?;
         if self.now < self.paused_until {
             return Ok(Charge { refusal: Some(UnknownCause::Backoff), left });
         }
-        if left.per_minute == Some(0) || left.per_month == Some(0) {
+        if left.is_down_to(kept) {
             return Ok(Charge { refusal: Some(UnknownCause::Quota), left });
         }
         let sql = "UPDATE tilewalk_accounts SET month = $2, month_requests = $3 WHERE origin = $1";

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::str::FromStr;
 
 use super::postgres::PostgresOptions;
@@ -17,19 +17,6 @@ pub(crate) enum StoreLocation {
     DataDirectory,
     File(PathBuf),
     Postgres(Box<PostgresOptions>),
-}
-
-impl StoreLocation {
-    /// Finds the mistakes that show without the network, and creates nothing.
-    pub fn check(&self) -> Result<()> {
-        match self {
-            Self::File(path) => {
-                check_file(path).map_err(|error| error.within(printable(&path.to_string_lossy())))
-            }
-            Self::Postgres(options) => options.check(),
-            Self::DataDirectory => Ok(()),
-        }
-    }
 }
 
 fn check_file(path: &Path) -> Result<()> {
@@ -48,6 +35,7 @@ fn check_file(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Finds the mistakes that show without the network, and creates nothing.
 impl FromStr for StoreLocation {
     type Err = Error;
 
@@ -55,10 +43,16 @@ impl FromStr for StoreLocation {
         if text.starts_with("postgres://") || text.starts_with("postgresql://") {
             return Ok(Self::Postgres(Box::new(PostgresOptions::parse(text.trim_end())?)));
         }
+        // A connection string in another form, such as `host=db dbname=words` or `db:5432`.
+        let path = Path::new(text);
+        let is_address = matches!(path.components().next(),
+            Some(Component::Normal(first)) if first.to_string_lossy().contains(['=', ':', '@']));
         ensure!(
-            !(text.is_empty() || text.contains("://") || text.contains("password=")),
-            "the store is a file's path, or a URL that starts with postgres://"
+            !(text.is_empty() || is_address || text.contains("://") || text.contains("password=")),
+            "the store is a URL such as postgres://USER@HOST/DATABASE, or a file; \
+             a file whose name has = : or @ is written ./NAME"
         );
+        check_file(path).map_err(|error| error.within(printable(text)))?;
         Ok(Self::File(text.into()))
     }
 }

@@ -117,7 +117,7 @@ impl Store {
                 Claim::Answered(answer)
             } else {
                 let lease = Lease { word: word.to_owned(), ends_at: account.now + millis(term) };
-                let charge = account.charge(&db).await?;
+                let charge = account.charge(&db, settings.quota.kept_for_probes()).await?;
                 if charge.refusal.is_none() {
                     lease.take(&db, settings).await?;
                 }
@@ -128,11 +128,11 @@ impl Store {
         .await
     }
 
-    /// Counts a request that needs no lease.
+    /// Counts a probe, which needs no lease.
     pub async fn charge(&self, settings: &RemoteSettings) -> Result<Charge, StoreDown> {
         self.run(|mut db| async move {
             db.begin().await?;
-            let charge = Account::lock(&db, settings).await?.charge(&db).await?;
+            let charge = Account::lock(&db, settings).await?.charge(&db, Quota::NOTHING).await?;
             db.commit().await.map(|()| charge)
         })
         .await

@@ -138,9 +138,15 @@ mod tests {
         let path = home.path().join("store.sqlite");
         let rival = rusqlite::Connection::open(&path).unwrap();
         rival.execute_batch("BEGIN IMMEDIATE").unwrap();
-        let opening = std::thread::spawn(move || open(&path).map(drop).map_err(|error| error.to_string()));
-        std::thread::sleep(Duration::from_millis(200));
-        rival.execute_batch("COMMIT").unwrap();
+        let (started, is_opening) = std::sync::mpsc::channel();
+        let opening = std::thread::spawn(move || {
+            started.send(()).unwrap();
+            open(&path).map(drop).map_err(|error| error.to_string())
+        });
+        is_opening.recv().unwrap();
+        // The rival's writes keep its lock for as long as the other takes to meet it.
+        let rows = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 50000) SELECT i FROM n";
+        rival.execute_batch(&format!("CREATE TABLE numbers AS {rows}; COMMIT")).unwrap();
         assert_eq!(opening.join().unwrap(), Ok(()));
     }
 }

@@ -1,18 +1,14 @@
 //! The store as a PostgreSQL database, which replicas share.
 
-mod certificate;
-mod connector;
-mod fallback;
 mod options;
-mod parameters;
+mod tls;
 
-use deadpool_postgres::{Manager, ManagerConfig, Object, Pool};
+use deadpool_postgres::{Manager, Object, Pool};
 use tokio_postgres::types::{ToSql, Type};
 
 pub(super) use options::PostgresOptions;
 
 use super::sql::{Dialect, SqlResult, SqlRow, SqlValue};
-use fallback::FallbackConnect;
 
 const CONNECTIONS: usize = 8;
 
@@ -33,9 +29,8 @@ pub(super) const DIALECT: Dialect = Dialect {
 pub(super) struct PostgresDatabase(Pool);
 
 impl PostgresDatabase {
-    pub fn new(PostgresOptions { config, fallback, tls }: PostgresOptions) -> Self {
-        let manager =
-            Manager::from_connect(config, FallbackConnect { fallback, tls }, ManagerConfig::default());
+    pub fn new(PostgresOptions { config, tls }: PostgresOptions) -> Self {
+        let manager = Manager::new(config, tls);
         Self(Pool::builder(manager).max_size(CONNECTIONS).build().expect("only a timeout needs a runtime"))
     }
 

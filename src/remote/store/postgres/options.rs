@@ -1,298 +1,164 @@
-//! What a connection's parameters mean, by libpq's rules.
+//! The URL of a PostgreSQL store.
+//!
+//! The driver reads it, and refuses any option that it lacks. This adds what it leaves to its
+//! caller: the environment and the certificate files. No message repeats a value, which may be a password.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use tokio_postgres::Config;
-use tokio_postgres::config::{Host, SslMode};
 
-use super::connector::{Authorities, TlsOptions, TlsVersion};
-use super::parameters::{Parameter, Parameters};
-use crate::Result;
-use crate::error::ensure;
+use super::tls::{Authorities, TlsFiles};
+use crate::error::{ensure, quote};
+use crate::remote::causes::with_causes;
 use crate::remote::store::sql::OPERATION_TIMEOUT;
+use crate::{Error, Result};
 
-/// The parameters that the driver reads as libpq does.
-const DRIVER_KEYWORDS: [&str; 17] = [
-    "application_name",
-    "channel_binding",
-    "connect_timeout",
-    "dbname",
-    "host",
-    "hostaddr",
-    "keepalives",
-    "keepalives_count",
-    "keepalives_idle",
-    "keepalives_interval",
-    "keepalives_retries",
-    "load_balance_hosts",
-    "options",
-    "port",
-    "sslnegotiation",
-    "target_session_attrs",
-    "tcp_user_timeout",
+/// The variable that gives each option which the URL leaves out. Those that the driver lacks are
+/// here to be refused, since ignoring one could weaken the connection.
+const VARIABLES: [(&str, &str); 25] = [
+    ("application_name", "PGAPPNAME"),
+    ("channel_binding", "PGCHANNELBINDING"),
+    ("connect_timeout", "PGCONNECT_TIMEOUT"),
+    ("dbname", "PGDATABASE"),
+    ("gssencmode", "PGGSSENCMODE"),
+    ("host", "PGHOST"),
+    ("hostaddr", "PGHOSTADDR"),
+    ("options", "PGOPTIONS"),
+    ("password", "PGPASSWORD"),
+    ("port", "PGPORT"),
+    ("require_auth", "PGREQUIREAUTH"),
+    ("requirepeer", "PGREQUIREPEER"),
+    ("requiressl", "PGREQUIRESSL"),
+    ("service", "PGSERVICE"),
+    ("ssl_min_protocol_version", "PGSSLMINPROTOCOLVERSION"),
+    ("sslcert", "PGSSLCERT"),
+    ("sslcertmode", "PGSSLCERTMODE"),
+    ("sslcrl", "PGSSLCRL"),
+    ("sslcrldir", "PGSSLCRLDIR"),
+    ("sslkey", "PGSSLKEY"),
+    ("sslmode", "PGSSLMODE"),
+    ("sslnegotiation", "PGSSLNEGOTIATION"),
+    ("sslrootcert", "PGSSLROOTCERT"),
+    ("target_session_attrs", "PGTARGETSESSIONATTRS"),
+    ("user", "PGUSER"),
 ];
+
+const URL_FORM: &str = "write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, with any @, ? \
+                        or & in the password as %40, %3F or %26";
 
 /// How to connect to PostgreSQL.
 #[derive(Clone)]
 pub(crate) struct PostgresOptions {
     pub(super) config: Config,
-    /// What to try next if the server is reached, and the mode in `config` fails.
-    pub(super) fallback: Option<SslMode>,
-    pub(super) tls: TlsOptions,
+    pub(super) tls: TlsFiles,
 }
 
-/// libpq's `sslmode`.
-#[derive(Clone, Copy, PartialEq)]
-enum TlsMode {
-    Disable,
-    Allow,
-    Prefer,
-    Require,
-    VerifyCa,
-    VerifyFull,
-}
+/// Values by their options' names.
+type Query = BTreeMap<String, String>;
 
 impl PostgresOptions {
-    /// Reads the URL and the process's environment, and looks for files in `~/.postgresql`.
+    /// Reads the URL, the environment and the certificate files.
     pub fn parse(url: &str) -> Result<Self> {
-        let parameters = Parameters::read(url, |name| std::env::var(name).ok())?;
-        Self::new(parameters, std::env::home_dir().map(|home| home.join(".postgresql")).as_deref())
-    }
+        let (address, written) = url.split_once('?').unwrap_or((url, ""));
+        let mut query = read_query(written)?;
+        add_variables(&mut query, address)?;
+        let tls = take_tls(&mut query)?;
 
-    /// Reads the files that a connection would read.
-    pub fn check(&self) -> Result<()> {
-        self.tls.client_config().map(drop)
-    }
-
-    fn new(mut parameters: Parameters, user_directory: Option<&Path>) -> Result<Self> {
-        let mut config = driver_config(&mut parameters)?;
-        let mut mode = tls_mode(&mut parameters)?;
-        if config.get_hosts().is_empty() {
-            let addresses = config.get_hostaddrs().to_vec();
-            ensure!(!addresses.is_empty(), "the PostgreSQL URL names no host, and PGHOST is not set");
-            ensure!(mode != TlsMode::VerifyFull, "sslmode=verify-full needs a host as well as hostaddr");
-            // The driver starts TLS only with a host.
-            for address in addresses {
-                config.host(address.to_string());
+        let mut options = Vec::new();
+        for (name, value) in &query {
+            let [option, value] = [name, value].map(|text| utf8_percent_encode(text, NON_ALPHANUMERIC));
+            let option = format!("{option}={value}");
+            if format!("postgres://?{option}").parse::<Config>().is_err() {
+                // After an `@` or `&` that was not escaped, a piece of the password looks like an option.
+                ensure!(!written.contains('@') && !written.contains("password="), "{URL_FORM}");
+                let variable = VARIABLES.iter().find(|(known, _)| known == name);
+                let or = variable.map(|(_, variable)| format!(" (or {variable})")).unwrap_or_default();
+                return Err(Error::invalid(format!(
+                    "{}{or} is not supported, or has a wrong value",
+                    quote(name)
+                )));
             }
+            options.push(option);
         }
-        // A Unix socket never has TLS.
-        if config.get_hostaddrs().is_empty()
-            && !config.get_hosts().iter().any(|host| matches!(host, Host::Tcp(_)))
-        {
-            mode = TlsMode::Disable;
+        let mut config = driver_config(&format!("{address}?{}", options.join("&")))?;
+        let hosts = config.get_hosts().len();
+        ensure!(hosts > 0, "the PostgreSQL URL names no host, and PGHOST is not set");
+        ensure!(config.get_ports().len() <= hosts, "put the port in the URL, as HOST:PORT");
+        if config.get_application_name().is_none() {
+            config.application_name("tilewalk");
         }
-        let tls = tls_options(&mut parameters, &mut mode, user_directory)?;
-        accept_defaults(&mut parameters, &config)?;
-        parameters.refuse_the_rest()?;
-
-        let (first, fallback) = match mode {
-            TlsMode::Disable => (SslMode::Disable, None),
-            TlsMode::Allow => (SslMode::Disable, Some(SslMode::Require)),
-            TlsMode::Prefer => (SslMode::Prefer, Some(SslMode::Disable)),
-            TlsMode::Require | TlsMode::VerifyCa | TlsMode::VerifyFull => (SslMode::Require, None),
-        };
-        config.ssl_mode(first);
-        Ok(Self { config, fallback, tls })
+        // Without it, a connection to a server that has vanished stays in the pool for many minutes.
+        if config.get_tcp_user_timeout().is_none() {
+            config.tcp_user_timeout(OPERATION_TIMEOUT);
+        }
+        tls.client_config()?;
+        Ok(Self { config, tls })
     }
 }
 
-fn driver_config(parameters: &mut Parameters) -> Result<Config> {
-    let mut query = Vec::new();
-    for keyword in DRIVER_KEYWORDS {
-        let Some(parameter) = parameters.take(keyword) else { continue };
-        let keyword = if keyword == "keepalives_count" { "keepalives_retries" } else { keyword };
-        // The driver takes several hosts only as several options.
-        for value in parameter.bytes.split(|&byte| keyword == "host" && byte == b',') {
-            let option = format!("{keyword}={}", percent_encode(value, NON_ALPHANUMERIC));
-            let is_valid = format!("postgres://?{option}").parse::<Config>().is_ok();
-            ensure!(is_valid, "the value of {} is wrong, or is not supported", parameter.name);
-            query.push(option);
-        }
-    }
-    let mut config: Config = format!("postgres://?{}", query.join("&")).parse().expect("each option parsed");
-    if let Some(user) = parameters.take("user") {
-        config.user(user.text());
-    }
-    if let Some(password) = parameters.take("password") {
-        config.password(password.bytes);
-    }
-    let fallback_name = parameters.take("fallback_application_name");
-    if config.get_application_name().is_none() {
-        config.application_name(fallback_name.as_ref().map_or("tilewalk".into(), Parameter::text));
-    }
-    // Without it, a connection to a server that has vanished stays in the pool for many minutes.
-    if config.get_tcp_user_timeout().is_none() {
-        config.tcp_user_timeout(OPERATION_TIMEOUT);
-    }
-    Ok(config)
+fn driver_config(url: &str) -> Result<Config> {
+    url.parse().map_err(|error| Error::invalid(format!("{}; {URL_FORM}", with_causes(&error))))
 }
 
-fn tls_mode(parameters: &mut Parameters) -> Result<TlsMode> {
-    let modes = [
-        ("disable", TlsMode::Disable),
-        ("allow", TlsMode::Allow),
-        ("prefer", TlsMode::Prefer),
-        ("require", TlsMode::Require),
-        ("verify-ca", TlsMode::VerifyCa),
-        ("verify-full", TlsMode::VerifyFull),
-    ];
-    let legacy = parameters.take_one_of("requiressl", &[("0", TlsMode::Prefer), ("1", TlsMode::Require)])?;
-    Ok(parameters.take_one_of("sslmode", &modes)?.or(legacy).unwrap_or(TlsMode::Prefer))
+fn read_query(written: &str) -> Result<Query> {
+    let decode = |text| Some(percent_decode_str(text).decode_utf8().ok()?.into_owned());
+    let options = written.split('&').filter(|option| !option.is_empty());
+    let options = options
+        .map(|option| option.split_once('=').and_then(|(name, value)| decode(name).zip(decode(value))));
+    options.collect::<Option<_>>().ok_or_else(|| Error::invalid(URL_FORM))
 }
 
-/// `sslrootcert=system` raises `mode` to `verify-full`, since anyone can get a public authority's
-/// certificate for a name of their own.
-fn tls_options(
-    parameters: &mut Parameters,
-    mode: &mut TlsMode,
-    user_directory: Option<&Path>,
-) -> Result<TlsOptions> {
-    let default_file =
-        |name| user_directory.map(|directory| directory.join(name)).filter(|path| path.exists());
-    let [root, certificate, key] =
-        [("sslrootcert", "root.crt"), ("sslcert", "postgresql.crt"), ("sslkey", "postgresql.key")].map(
-            |(keyword, name)| {
-                parameters
-                    .take(keyword)
-                    .map(|path| PathBuf::from(&*path.text()))
-                    .or_else(|| default_file(name))
-            },
-        );
-    let versions = [
-        ("TLSv1", TlsVersion::Older),
-        ("TLSv1.1", TlsVersion::Older),
-        ("TLSv1.2", TlsVersion::Tls12),
-        ("TLSv1.3", TlsVersion::Tls13),
-    ];
-    let oldest = parameters.take_one_of("ssl_min_protocol_version", &versions)?.unwrap_or(TlsVersion::Tls12);
-    let newest = parameters.take_one_of("ssl_max_protocol_version", &versions)?.unwrap_or(TlsVersion::Tls13);
-    let sends_host = parameters.take_one_of("sslsni", &[("0", false), ("1", true)])?.unwrap_or(true);
-    let sends_certificate =
-        parameters.take_one_of("sslcertmode", &[("disable", false), ("allow", true)])?.unwrap_or(true);
-    if *mode == TlsMode::Disable {
-        return Ok(TlsOptions::UNVERIFIED);
-    }
-
-    let authorities = match root {
-        Some(path) if path.as_os_str() == "system" => {
-            *mode = TlsMode::VerifyFull;
-            Some(Authorities::System)
-        }
-        Some(path) => {
-            let has_revocations = default_file("root.crl").is_some();
-            ensure!(
-                !has_revocations,
-                "~/.postgresql/root.crl is there, and revocation lists are not supported"
-            );
-            Some(Authorities::File(path))
-        }
-        None => {
-            ensure!(
-                *mode != TlsMode::VerifyCa,
-                "sslmode=verify-ca needs sslrootcert, or ~/.postgresql/root.crt"
-            );
-            (*mode == TlsMode::VerifyFull).then_some(Authorities::System)
-        }
+/// `address` is the URL up to its query.
+fn add_variables(query: &mut Query, address: &str) -> Result<()> {
+    let config = driver_config(address)?;
+    let is_in_address = |name: &str| match name {
+        "user" => config.get_user().is_some_and(|user| !user.is_empty()),
+        "password" => config.get_password().is_some(),
+        "host" => !config.get_hosts().is_empty(),
+        "port" => config.get_ports().iter().any(|port| address.contains(&format!(":{port}"))),
+        "dbname" => config.get_dbname().is_some(),
+        _ => false,
     };
-    let certificate = certificate.filter(|_| sends_certificate);
-    ensure!(certificate.is_none() || key.is_some(), "sslcert needs sslkey, or ~/.postgresql/postgresql.key");
-    Ok(TlsOptions {
-        authorities,
-        checks_host: *mode == TlsMode::VerifyFull,
-        identity: certificate.zip(key),
-        versions: oldest..=newest,
-        sends_host,
-    })
-}
-
-/// Takes the options that are not implemented, where their values ask for nothing.
-fn accept_defaults(parameters: &mut Parameters, config: &Config) -> Result<()> {
-    parameters.take_one_of("gssencmode", &[("disable", ()), ("prefer", ())])?;
-    parameters.take_one_of("client_encoding", &[("UTF8", ()), ("utf8", ()), ("UTF-8", ()), ("auto", ())])?;
-    parameters.take_one_of("min_protocol_version", &[("3.0", ())])?;
-    // No current server compresses.
-    parameters.take("sslcompression");
-    if config.get_password().is_some() {
-        parameters.take("passfile");
+    // The driver would try both hosts, where psql tries only the second.
+    ensure!(!(is_in_address("host") && query.contains_key("host")), "the PostgreSQL URL has `host` twice");
+    for (name, variable) in VARIABLES.into_iter().filter(|(name, _)| !is_in_address(name)) {
+        if let Ok(value) = std::env::var(variable) {
+            query.entry(name.to_owned()).or_insert(value);
+        }
     }
+    query.retain(|_, value| !value.is_empty());
     Ok(())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn parse(url: &str, user_directory: Option<&Path>) -> Result<PostgresOptions> {
-        PostgresOptions::new(Parameters::read(url, |_| None)?, user_directory)
+/// Takes out the options that name files, and leaves an `sslmode` that the driver knows.
+fn take_tls(query: &mut Query) -> Result<TlsFiles> {
+    let user_file = |name| {
+        std::env::home_dir().map(|home| home.join(".postgresql").join(name)).filter(|path| path.exists())
+    };
+    let [root, certificate, key] =
+        [("sslrootcert", "root.crt"), ("sslcert", "postgresql.crt"), ("sslkey", "postgresql.key")]
+            .map(|(option, name)| query.remove(option).map(PathBuf::from).or_else(|| user_file(name)));
+    let mode = query.entry("sslmode".to_owned()).or_insert_with(|| "prefer".to_owned());
+    if mode == "disable" {
+        return Ok(TlsFiles::default());
     }
-
-    #[test]
-    fn the_mode_and_the_root_file_decide_what_is_checked() {
-        let file = || Some(Authorities::File("/ca.pem".into()));
-        let cases = [
-            ("", SslMode::Prefer, None, false),
-            ("sslmode=disable&sslrootcert=system", SslMode::Disable, None, false),
-            ("sslmode=require&connect_timeout=3", SslMode::Require, None, false),
-            ("requiressl=1", SslMode::Require, None, false),
-            ("sslrootcert=%2Fca.pem&sslmode=require", SslMode::Require, file(), false),
-            ("sslrootcert=/ca.pem&sslmode=verify-full", SslMode::Require, file(), true),
-            ("sslmode=verify-full", SslMode::Require, Some(Authorities::System), true),
-            ("sslrootcert=system", SslMode::Require, Some(Authorities::System), true),
-            ("host=/run/postgresql&sslmode=verify-full", SslMode::Disable, None, false),
-        ];
-        for (query, mode, authorities, checks_host) in cases {
-            let PostgresOptions { config, tls, .. } =
-                parse(&format!("postgres://db.example?{query}"), None).unwrap();
-            assert_eq!(
-                (config.get_ssl_mode(), tls.authorities, tls.checks_host),
-                (mode, authorities, checks_host),
-                "{query}"
-            );
-        }
+    // Anyone can get a public authority's certificate, so `verify-ca` does not fall back on those.
+    ensure!(mode != "verify-ca" || root.is_some(), "sslmode=verify-ca needs sslrootcert");
+    let must_verify = mode == "verify-ca" || mode == "verify-full";
+    let authorities = match root {
+        Some(path) if path.as_os_str() == "system" => Some(Authorities::System),
+        Some(path) => Some(Authorities::File(path)),
+        None => must_verify.then_some(Authorities::System),
+    };
+    if must_verify || (mode == "prefer" && matches!(authorities, Some(Authorities::System))) {
+        *mode = "require".to_owned();
     }
-
-    #[test]
-    fn the_driver_gets_each_value_whole() {
-        let url = "postgres://me:%FF@one:1,two/a%26b?options=-c%20a%3Db,c&keepalives_count=4";
-        let config = parse(url, None).unwrap().config;
-        assert_eq!(config.get_hosts(), ["one", "two"].map(|host| Host::Tcp(host.into())));
-        assert_eq!((config.get_ports(), config.get_password()), (&[1, 5432][..], Some(&b"\xff"[..])));
-        assert_eq!((config.get_dbname(), config.get_options()), (Some("a&b"), Some("-c a=b,c")));
-        assert_eq!(config.get_keepalives_retries(), Some(4));
-    }
-
-    #[test]
-    fn a_fault_names_its_option_and_shows_no_password() {
-        for (rest, cause) in [
-            ("me:hush@db:port/words", "bad port"),
-            ("me:hush?hush=1", "bad port"),
-            ("me:hush@/words", "no host"),
-            ("me:a@b?hush=1@db/words", "unknown option"),
-            ("db/words?password=a&hush", "unknown option"),
-            ("me:hush@db?pgbouncer=true", "\"pgbouncer\" is not supported"),
-            ("me:hush@db?sslpassword=hush&sslcrl=a", "not supported: sslcrl, sslpassword"),
-            ("me@db?passfile=a", "not supported: passfile"),
-            ("me:hush@db?sslmode", "sslmode has no value"),
-            ("me:hush@db?sslmode=hush", "sslmode must be one of"),
-            ("me:hush@db?sslmode=verify-ca", "needs sslrootcert"),
-            ("me:hush@db?sslcert=a", "needs sslkey"),
-            ("me:hush@?hostaddr=127.0.0.1&sslmode=verify-full", "needs a host"),
-            ("me:hush@db?gssencmode=require", "gssencmode must be"),
-            ("me:hush@db?connect_timeout=hush", "connect_timeout is wrong"),
-        ] {
-            let message = parse(&format!("postgres://{rest}"), None).err().unwrap().to_string();
-            assert!(message.contains(cause) && !message.contains("hush"), "{rest}: {message}");
-        }
-    }
-
-    #[test]
-    fn a_revocation_list_is_not_silently_ignored() {
-        let directory = tempfile::tempdir().unwrap();
-        std::fs::write(directory.path().join("root.crl"), "").unwrap();
-        assert!(parse("postgres://db", Some(directory.path())).is_ok());
-        let error = parse("postgres://db?sslrootcert=ca.pem", Some(directory.path())).err().unwrap();
-        assert!(error.to_string().contains("root.crl"));
-    }
+    ensure!(certificate.is_none() || key.is_some(), "sslcert needs sslkey");
+    ensure!(
+        authorities.is_none() || user_file("root.crl").is_none(),
+        "~/.postgresql/root.crl is there, and revocation lists are not supported"
+    );
+    Ok(TlsFiles { authorities, identity: certificate.zip(key) })
 }
