@@ -1,18 +1,12 @@
 //! Turns the bytes of a file, as people and their tools save them, into text.
 
+use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::error::ensure;
 use crate::{Error, Limits, Result};
-
-/// The text of a file.
-pub(crate) struct Decoded {
-    pub text: String,
-    /// Set where the encoding is a guess.
-    pub warning: Option<String>,
-}
 
 /// Reads to the end, or to the limit on a file's size.
 pub(crate) fn read_bounded(reader: impl Read, size_hint: u64, limits: &Limits) -> Result<Vec<u8>> {
@@ -31,55 +25,29 @@ pub(crate) fn read_bounded(reader: impl Read, size_hint: u64, limits: &Limits) -
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-#[cfg(feature = "service")]
-pub(crate) fn read_file(path: &std::path::Path, limits: &Limits) -> Result<Vec<u8>> {
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len();
-    read_bounded(file, size, limits)
+/// Reads to the end, and decodes.
+pub(crate) fn read_text(reader: impl Read, size_hint: u64, limits: &Limits) -> Result<String> {
+    decode(&read_bounded(reader, size_hint, limits)?, limits.encoding).map(Cow::into_owned)
 }
 
 pub(crate) fn unreadable(cause: std::io::Error) -> Error {
     Error::invalid(format!("cannot be read: {cause}"))
 }
 
-/// Decodes by the byte order mark, or as `declared`, or as UTF-8, or last as Windows-1252.
-///
-/// `remedy` tells the user what to do with a file that is none of these.
-pub(crate) fn decode(bytes: Vec<u8>, declared: Option<&'static Encoding>, remedy: &str) -> Result<Decoded> {
-    let marked = Encoding::for_bom(&bytes);
-    if let Some((encoding, start)) = marked.or(declared.map(|encoding| (encoding, 0))) {
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[start..]);
-        let text = text
-            .ok_or_else(|| Error::invalid(format!("the file is not valid {}; {remedy}", encoding.name())))?;
-        return Ok(Decoded { text: text.into_owned(), warning: None });
-    }
-    ensure!(
-        !bytes.contains(&0),
-        "the file has NUL bytes, so it is UTF-16 without a BOM or is not text; {remedy}"
-    );
-    let failure = match String::from_utf8(bytes) {
-        Ok(text) => return Ok(Decoded { text, warning: None }),
-        Err(failure) => failure,
-    };
-    let bytes = failure.as_bytes();
-    let line = 1 + bytes[..failure.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-    ensure!(
-        looks_western(bytes),
-        "line {line} is not UTF-8, and the file does not look like Windows-1252; {remedy}"
-    );
-    Ok(Decoded {
-        text: WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
-        warning: Some(format!("line {line} is not UTF-8, so the file was read as Windows-1252")),
-    })
+/// Decodes by the byte order mark, or else as `named`, or else as UTF-8. Nothing is guessed.
+pub(crate) fn decode<'b>(bytes: &'b [u8], named: Option<&'static Encoding>) -> Result<Cow<'b, str>> {
+    ensure!(!bytes.starts_with(b"PK\x03\x04"), "this is a zip file, such as a spreadsheet; save it as text");
+    let (text, encoding, is_malformed) = named.unwrap_or(UTF_8).decode(bytes);
+    // UTF-16 with no mark can be valid UTF-8, but then it is full of NULs.
+    let fault = text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' });
+    let Some(fault) = fault else { return Ok(text) };
+    let line = numbered_lines(&text[..text.ceil_char_boundary(fault + 1)]).count();
+    Err(Error::invalid(format!("line {line} is not {} text; {REMEDY}", encoding.name())))
 }
 
-/// Most letters are ASCII, and this is not UTF-8 with a damaged byte, which would be garbled.
-fn looks_western(bytes: &[u8]) -> bool {
-    let ascii = bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    let stray: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
-    ascii > high && stray * 2 > high
-}
+/// What to do with a file that does not decode.
+pub(crate) const REMEDY: &str = "save the file as UTF-8, or name its encoding, such as windows-1252, with \
+                                 --encoding or a list's `encoding` setting";
 
 /// The lines of `text` with their numbers, whichever way they end.
 pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

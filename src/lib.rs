@@ -60,24 +60,11 @@ mod service;
 #[doc(hidden)]
 pub use cli::main;
 
-/// Reads a word list in each of its formats, for the fuzzer, which has no files to name them by.
-#[cfg(fuzzing)]
-pub fn read_in_every_format(bytes: &[u8]) -> impl Iterator<Item = Dictionary> {
-    use dictionary::list::{Format, Options, Source, read};
-    let limits = Limits { file_bytes: 1 << 20, ..Limits::DEFAULT };
-    let formats = [Format::Text, Format::Csv, Format::Tsv, Format::Json, Format::Hunspell, Format::Android];
-    let sources = formats.map(|format| Source { bytes: bytes.to_vec(), format, affixes: None });
-    sources
-        .into_iter()
-        .flat_map(move |source| read(source, &Options::default(), &limits))
-        .map(|list| list.dictionary)
-}
-
 pub use board::goal::Goal;
 pub use board::*;
 pub use boggleable::{DiceChecker, Placement, Verdict};
 pub use budget::{Budget, Meter};
-pub use dictionary::{Dictionary, DictionaryBuilder};
+pub use dictionary::{Dictionary, DictionaryBuilder, list};
 pub use error::{Error, ErrorKind, Reason, Result};
 pub use footprint::Footprint;
 pub use game::*;

@@ -1,10 +1,10 @@
-//! How large an input may be.
+//! What input is taken.
 
 use crate::budget::Meter;
 use crate::error::{ensure, quote};
 use crate::{Result, text};
 
-/// The sizes past which input is refused.
+/// The sizes past which input is refused, and the encoding that it must be in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -18,6 +18,8 @@ pub struct Limits {
     pub file_bytes: usize,
     /// The bytes that loading one file may hold. Only the catalog sets this.
     pub(crate) memory_bytes: usize,
+    /// For a text file that does not name its own. `None` is UTF-8.
+    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 impl Limits {
@@ -27,6 +29,7 @@ impl Limits {
         dictionary_words: 5_000_000,
         file_bytes: 256 << 20,
         memory_bytes: usize::MAX,
+        encoding: None,
     };
 
     pub(crate) fn check_word(&self, word: &str) -> Result<()> {

@@ -21,7 +21,6 @@ pub(crate) fn is_mark(c: char) -> bool {
     !c.is_ascii() && GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
 }
 
-#[cfg(feature = "service")]
 pub(crate) fn is_right_to_left(c: char) -> bool {
     use icu_properties::props::BidiClass;
     matches!(CodePointMapData::<BidiClass>::new().get(c), BidiClass::RightToLeft | BidiClass::ArabicLetter)
@@ -61,7 +60,6 @@ pub(crate) fn lower_case(text: &str) -> Cow<'_, str> {
 }
 
 /// One printed form for all the texts that [`normalize`] takes for the same word.
-#[cfg(feature = "service")]
 pub(crate) fn headword(text: &str) -> String {
     // Only a capital sigma is lowered by its place in the word.
     lower_case(&normalize(text).replace('σ', "Σ")).into_owned()
@@ -93,7 +91,6 @@ mod tests {
         }
     }
 
-    #[cfg(feature = "service")]
     #[test]
     fn a_word_has_one_headword() {
         assert_eq!(["σοφος", "ΣΟΦΟΣ", "σοφοσ", "ςοφοσ"].map(headword), ["σοφος"; 4]);

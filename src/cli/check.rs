@@ -10,6 +10,7 @@ use crate::board::Origin;
 use crate::directories::Pick;
 use crate::error::{count, printable};
 use crate::loader::{Role, SETTINGS_KEYS, Scope};
+use crate::service::open_file;
 use crate::yaml::{self, Fault, Report};
 use crate::{Board, encoding};
 
@@ -51,13 +52,14 @@ fn check(out: &mut impl Write, path: &Path, mut setup: Setup) -> Result<bool, Fa
         setup.sources.default_dictionary = file;
         return check_dictionary(out, path, &setup);
     }
-    let text = match yaml::read_file(path, &setup.settings.limits) {
-        Ok(text) => text,
-        Err(error) => {
-            style::error(error.within(show(path)));
-            return Ok(false);
-        }
-    };
+    let text =
+        match open_file(path).and_then(|(file, size)| yaml::read_text(file, size, &setup.settings.limits)) {
+            Ok(text) => text,
+            Err(error) => {
+                style::error(error.within(show(path)));
+                return Ok(false);
+            }
+        };
     if is_settings(&text) {
         setup.sources.default_dictionary = file;
         let report = Report { warnings: Vec::new(), ..setup.directories().loader.check_settings(&text) };

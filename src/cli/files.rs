@@ -8,7 +8,6 @@ use super::runner::Runner;
 use super::style::{self, FAINT, STRONG};
 use super::{Failure, write_json};
 use crate::api::{Request, proto};
-use crate::dictionary::compiled;
 use crate::error::{count, printable};
 use crate::loader::Scope;
 
@@ -108,7 +107,7 @@ impl Compile {
         if dictionary.is_empty() {
             return Err(Failure::bad_input("the dictionary lists no words, so there is nothing to compile"));
         }
-        let bytes = compiled::write(dictionary, &runner.engine.settings.limits)?;
+        let bytes = dictionary.compile(&runner.engine.settings.limits)?;
         replace(&self.out, &bytes).map_err(|cause| {
             Failure::bad_input(format_args!("{} cannot be written: {cause}", show(&self.out)))
         })?;

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::limits::LimitArguments;
 use crate::api::{DEFAULT_DICTIONARY, Settings, proto};
 use crate::directories::{Directories, Pick, Sources};
@@ -27,6 +29,9 @@ pub(super) struct Common {
     /// Its language, as a tag such as de or pt-BR [default: as its settings say]
     #[arg(long, env = "TILEWALK_LANGUAGE", value_name = "TAG", value_parser = language)]
     language: Option<String>,
+    /// The encoding of text files that do not name their own, such as windows-1252 [default: UTF-8]
+    #[arg(long, env = "TILEWALK_ENCODING", value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
     /// Count only its commonest words, up to this rank
     #[arg(long, env = "TILEWALK_MAX_RANK", value_name = "N", value_parser = clap::value_parser!(u32).range(1..1 << 31))]
     max_rank: Option<u32>,
@@ -56,17 +61,16 @@ impl Common {
 
     pub(super) fn setup(&self) -> Result<Setup> {
         let or = |given: &Option<PathBuf>, default: &str| given.clone().unwrap_or_else(|| default.into());
-        let store = self
-            .store
-            .as_deref()
-            .map(|store| store.parse().and_then(|store: StoreLocation| store.check().map(|()| store)));
+        let store = self.store.as_deref().map(str::parse::<StoreLocation>);
+        let mut settings = self.limits.settings();
+        settings.limits.encoding = self.encoding;
         Ok(Setup {
             sources: Sources {
                 default_dictionary: pick(&self.dict, Role::List).map_err(|error| error.within("--dict"))?,
                 overrides: Overrides { language: self.language.clone() },
                 ..Sources::new(or(&self.boards, "boards"), or(&self.dicts, "dicts"))
             },
-            settings: self.limits.settings(),
+            settings,
             threads: self.limits.threads(),
             store: store.transpose().map_err(|error| error.within("--store"))?.unwrap_or_default(),
             max_rank: self.max_rank,
@@ -76,6 +80,10 @@ impl Common {
 
 fn directory(path: &str) -> std::io::Result<PathBuf> {
     std::fs::read_dir(path).map(|_| path.into())
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("try windows-1252, iso-8859-7 or utf-16le")
 }
 
 fn language(tag: &str) -> Result<String> {

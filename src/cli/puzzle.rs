@@ -8,6 +8,7 @@ use super::style;
 use crate::api::{board_named, proto};
 use crate::error::{ensure, quote};
 use crate::language::Folding;
+use crate::service::open_file;
 use crate::tiles::Tile;
 use crate::{Limits, Result, encoding, text};
 
@@ -86,15 +87,12 @@ impl LetterArguments {
 
 /// A file's text, or standard input's for `-`.
 pub(super) fn read_text(path: &Path, limits: &Limits) -> Result<String> {
-    let bytes = if path == "-" {
-        encoding::read_bounded(std::io::stdin(), 0, limits)
+    let text = if path == "-" {
+        encoding::read_text(std::io::stdin(), 0, limits)
     } else {
-        encoding::read_file(path, limits)
+        open_file(path).and_then(|(file, size)| encoding::read_text(file, size, limits))
     };
-    let decoded = bytes
-        .and_then(|bytes| encoding::decode(bytes, None, "save it as UTF-8"))
-        .map_err(|error| error.within(show(path)))?;
-    decoded.warning.into_iter().for_each(|warning| style::warn(format_args!("{}: {warning}", show(path))));
-    ensure!(!text::trim(&decoded.text).is_empty(), "{}: there are no letters in it", show(path));
-    Ok(decoded.text)
+    let text = text.map_err(|error| error.within(show(path)))?;
+    ensure!(!text::trim(&text).is_empty(), "{}: there are no letters in it", show(path));
+    Ok(text)
 }

@@ -52,7 +52,7 @@ impl Score {
         let is_typing = size.is_none() && io::stdin().is_terminal();
         let progress = if is_typing { indicatif::ProgressBar::hidden() } else { style::progress(size) };
 
-        let mut input = WholeLines::new(source, runner.engine.settings.limits.file_bytes);
+        let mut input = WholeLines::new(source, &runner.engine.settings.limits);
         let (mut lines_read, mut scored, mut printed) = (0, 0, Vec::new());
         while let Some(lines) = input.next().map_err(in_file)? {
             let numbered = encoding::numbered_lines(&lines).map(|(_, line)| {
@@ -96,7 +96,7 @@ fn print(totals: &Totals, line: &mut Vec<u8>) {
 /// Hands over whatever whole lines have arrived, so that a pipe is answered as it is fed.
 struct WholeLines {
     source: Box<dyn Read>,
-    /// UTF-8, unless the stream starts with another byte order mark. `None` after the end.
+    /// A byte order mark overrides its encoding. `None` after the end.
     decoder: Option<encoding_rs::Decoder>,
     buffer: Vec<u8>,
     pending: String,
@@ -107,15 +107,15 @@ struct WholeLines {
 }
 
 impl WholeLines {
-    fn new(source: Box<dyn Read>, max_line_bytes: usize) -> Self {
-        let decoder = Some(encoding_rs::UTF_8.new_decoder());
+    fn new(source: Box<dyn Read>, limits: &crate::Limits) -> Self {
+        let decoder = Some(limits.encoding.unwrap_or(encoding_rs::UTF_8).new_decoder());
         Self {
             source,
             decoder,
             buffer: vec![0; 256 << 10],
             pending: String::new(),
             after_return: false,
-            max_line_bytes,
+            max_line_bytes: limits.file_bytes,
             bytes_read: 0,
         }
     }

@@ -164,7 +164,7 @@ impl DictionaryBuilder {
         self.build_from(list::Source { bytes, format: list::Format::Text, affixes: None })
     }
 
-    /// The same for a Hunspell dictionary, whose affixes are applied.
+    /// Reads a Hunspell dictionary, less its names and acronyms, and indexes it with the words so far.
     ///
     /// # Errors
     /// If a file cannot be read, or the forms pass a limit.
@@ -205,6 +205,11 @@ impl DictionaryBuilder {
             words.push(word);
         }
         (words, spellings, counts)
+    }
+
+    /// Reads the numbers so far as ranks, where the lowest is the commonest.
+    pub(super) fn reverse_counts(&mut self) {
+        self.counts.iter_mut().filter(|count| **count != NO_COUNT).for_each(|count| *count = -*count);
     }
 
     pub(super) fn folding(&self) -> &Folding {

@@ -29,11 +29,10 @@ use crate::error::ensure;
 use crate::language::{Folding, Language};
 use crate::{Error, Limits, Result, encoding};
 
-pub(crate) const MAGIC: &[u8; 8] = b"\x89TWD\r\n\x1a\n";
+pub(super) const MAGIC: &[u8; 8] = b"\x89TWD\r\n\x1a\n";
 const NEWEST_FORMAT: u32 = 2;
 
-#[cfg(feature = "service")]
-pub(crate) fn write(dictionary: &Dictionary, limits: &Limits) -> Result<Vec<u8>> {
+pub(super) fn write(dictionary: &Dictionary, limits: &Limits) -> Result<Vec<u8>> {
     let (index, ranks) = match dictionary.layers() {
         [layer] if layer.shows_all() => (&layer.index, layer.ranks.as_ref().map_or(&[][..], |ranks| ranks)),
         _ => return write(&dictionary.rebuilt(dictionary.folding().clone(), limits)?, limits),
@@ -43,9 +42,7 @@ pub(crate) fn write(dictionary: &Dictionary, limits: &Limits) -> Result<Vec<u8>>
         file.extend(items.iter().flat_map(|&item| bytes(item)));
     }
     let language = dictionary.folding().language().map(Language::to_json).unwrap_or_default();
-    // The older format wherever it will do, so that older releases can read the file.
-    let format: u32 = if language.is_empty() && ranks.is_empty() { 1 } else { 2 };
-    let mut file = [&MAGIC[..], &format.to_le_bytes(), &index.hash.to_le_bytes()].concat();
+    let mut file = [&MAGIC[..], &NEWEST_FORMAT.to_le_bytes(), &index.hash.to_le_bytes()].concat();
     let folding = dictionary.folding().kept().map(|kept| [&['\0'], kept].concat()).unwrap_or_default();
     for letters in [&folding, index.alphabet.letters()] {
         array(&mut file, letters, |letter| u32::from(letter).to_le_bytes());
@@ -59,16 +56,14 @@ pub(crate) fn write(dictionary: &Dictionary, limits: &Limits) -> Result<Vec<u8>>
         (u64::from(node.base) << 32 | u64::from(node.mask)).to_le_bytes()
     });
     array(&mut file, index.trie.word_ids(), u32::to_le_bytes);
-    if format == 2 {
-        array(&mut file, language.as_bytes(), u8::to_le_bytes);
-        array(&mut file, ranks, u32::to_le_bytes);
-    }
+    array(&mut file, language.as_bytes(), u8::to_le_bytes);
+    array(&mut file, ranks, u32::to_le_bytes);
     file.extend(xxhash_rust::xxh3::xxh3_64(&file).to_le_bytes());
     Ok(file)
 }
 
 /// Reads a file of `size` bytes. Nothing in it is trusted, even where its checksum holds.
-pub(crate) fn read(reader: impl Read, size: u64, limits: &Limits) -> Result<Dictionary> {
+pub(super) fn read(reader: impl Read, size: u64, limits: &Limits) -> Result<Dictionary> {
     let mut file = Input { reader, left: size, checksum: Xxh3Default::new() };
     ensure!(
         file.bytes().is_ok_and(|magic| &magic == MAGIC),

@@ -31,8 +31,8 @@ pub(crate) struct Spellings {
 const NODE_BYTES: usize = size_of::<Node>() + size_of::<u32>();
 
 impl Spellings {
-    fn memory(&self) -> usize {
-        self.texts.memory() + size_of_val(&self.word_ids[..])
+    fn size_in_bytes(&self) -> usize {
+        self.texts.size_in_bytes() + size_of_val(&self.word_ids[..])
     }
 
     pub fn of(&self, id: usize) -> impl Iterator<Item = &str> {
@@ -56,7 +56,7 @@ impl Index {
         let alphabet = Alphabet::of(words.text());
         let prefixes = count_prefixes(&words, &alphabet);
         let symbols = if is_bytewise(&words, &alphabet) { 0 } else { words.text().len() };
-        let held = words.memory() + spellings.memory() + prefixes * NODE_BYTES;
+        let held = words.size_in_bytes() + spellings.size_in_bytes() + prefixes * NODE_BYTES;
         admit(held + symbols + words.len() * WORKING_BYTES)?;
 
         let trie = build_trie(&words, &alphabet, prefixes);
@@ -66,9 +66,8 @@ impl Index {
     }
 
     /// About the bytes that it holds.
-    #[cfg(feature = "service")]
-    pub fn memory(&self) -> usize {
-        self.words.memory() + self.spellings.memory() + self.trie.nodes().len() * NODE_BYTES
+    pub fn size_in_bytes(&self) -> usize {
+        self.words.size_in_bytes() + self.spellings.size_in_bytes() + self.trie.nodes().len() * NODE_BYTES
     }
 
     pub fn from_parts(

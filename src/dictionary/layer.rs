@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::index::Index;
+use crate::Footprint;
 use crate::bits::Bits;
 
 #[derive(Clone)]
@@ -60,9 +61,10 @@ impl Layer {
             self.hash = self.hash.wrapping_sub(self.index.word_hash(id));
         }
     }
+}
 
-    #[cfg(feature = "service")]
-    pub(super) fn memory(&self) -> usize {
-        self.index.memory() + self.ranks.as_ref().map_or(0, |ranks| size_of_val(&ranks[..]))
+impl Footprint for Layer {
+    fn footprint(&self) -> usize {
+        self.index.size_in_bytes() + self.ranks.as_ref().map_or(0, |ranks| size_of_val(&ranks[..]))
     }
 }

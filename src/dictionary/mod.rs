@@ -2,11 +2,11 @@
 
 pub(crate) mod alphabet;
 mod builder;
-pub(crate) mod compiled;
+mod compiled;
 pub(crate) mod index;
 mod layer;
 mod letters;
-pub(crate) mod list;
+pub mod list;
 mod ranks;
 mod recent;
 pub(crate) mod shipped;
@@ -26,7 +26,7 @@ use shipped::Shipped;
 
 use crate::budget::Meter;
 use crate::language::{self, Folding};
-use crate::{Error, Limits, Result, built_in, encoding};
+use crate::{Error, Footprint, Limits, Result, built_in, encoding};
 
 /// An immutable set of words, indexed for searching. Cloning one is cheap.
 ///
@@ -188,8 +188,7 @@ impl Dictionary {
     }
 
     /// Whether most of its letters are written from right to left.
-    #[cfg(feature = "service")]
-    pub(crate) fn is_right_to_left(&self) -> bool {
+    pub fn is_right_to_left(&self) -> bool {
         let letters = self.layers[0].index.alphabet.letters();
         // A large alphabet has its commonest letters first.
         let common = &letters[..letters.len().min(alphabet::SYMBOLS.into())];
@@ -250,8 +249,8 @@ impl Dictionary {
     }
 
     /// The same words, ranked by the counts that `other` has for them.
-    #[cfg(feature = "service")]
-    pub(crate) fn ranked_by(&self, other: &Self) -> Self {
+    #[must_use]
+    pub fn ranked_by(&self, other: &Self) -> Self {
         let list = &self.layers[0];
         let mut counts = vec![ranks::NO_COUNT; list.index.words.len()];
         for word in other.word_refs() {
@@ -269,22 +268,27 @@ impl Dictionary {
     }
 
     /// Whether it surely has no more words, and no longer ones, than the limits allow.
-    #[cfg(feature = "service")]
-    pub(crate) fn fits(&self, limits: &Limits) -> bool {
+    pub fn fits(&self, limits: &Limits) -> bool {
         self.len() <= limits.dictionary_words
             && self.layers.iter().all(|layer| layer.index.longest_bytes <= limits.word_letters)
     }
 
     /// Whether the two are clones of one value.
-    #[cfg(feature = "service")]
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    pub fn ptr_eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.layers, &other.layers)
     }
 
-    /// About the bytes that it holds.
-    #[cfg(feature = "service")]
-    pub(crate) fn memory(&self) -> usize {
-        self.layers.iter().map(Layer::memory).sum()
+    /// The content of a `.twd` file, which [`Self::from_reader`] opens without indexing it again.
+    ///
+    /// # Errors
+    /// If it was amended, and indexing it as one list passes a limit.
+    pub fn compile(&self, limits: &Limits) -> Result<Vec<u8>> {
+        compiled::write(self, limits)
+    }
+
+    /// The one spelling under which to ask another source about `word`, however its case was typed.
+    pub fn headword(&self, word: &str) -> String {
+        crate::text::headword(&self.folding.lower_case(word))
     }
 
     /// This dictionary and some more words. Only those are indexed, so it is quick however large the
@@ -410,6 +414,12 @@ impl Dictionary {
 
     pub(crate) fn cursor(&self) -> Cursor {
         Cursor { word_ids: vec![0; self.layers.len()] }
+    }
+}
+
+impl Footprint for Dictionary {
+    fn footprint(&self) -> usize {
+        self.layers.iter().map(Layer::footprint).sum()
     }
 }
 

@@ -16,7 +16,6 @@ pub(crate) fn from_counts(counts: &[f64]) -> Vec<u32> {
 }
 
 /// A count that puts words in the order of these ranks.
-#[cfg(feature = "service")]
 pub(crate) fn as_count(rank: u32) -> f64 {
     if rank == 0 { NO_COUNT } else { -f64::from(rank) }
 }

@@ -49,7 +49,7 @@ impl Strings {
         self.bounds.len() - 1
     }
 
-    pub fn memory(&self) -> usize {
+    pub fn size_in_bytes(&self) -> usize {
         self.text.len() + size_of_val(self.bounds())
     }
 

@@ -176,7 +176,6 @@ pub(crate) fn offensive(tag: Option<&str>) -> Option<&'static str> {
 }
 
 /// Whether a language gives every noun a capital, so that a capital does not mark a name.
-#[allow(dead_code, reason = "for the Hunspell reader")]
 pub(crate) fn capitalizes_nouns(tag: &str) -> bool {
     parse_tag(tag).and_then(|tag| LanguageFile::of(&tag)).is_some_and(|file| file.capitalized_nouns)
 }

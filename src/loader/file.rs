@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::dictionary::list::{Format, split_extension};
-use crate::{Limits, Result, encoding};
+use crate::{Limits, Result, encoding, yaml};
 
 /// The bytes of a [`File`].
 pub trait Content: Debug + Send + Sync {
@@ -89,9 +89,7 @@ impl File {
     }
 
     pub(super) fn read_yaml(&self, limits: &Limits) -> Option<Result<String>> {
-        // A tree is many times the size of its text, so the limit is lower than a word list's.
-        let bytes = self.read_bytes(&Limits { file_bytes: limits.file_bytes / 4, ..*limits })?;
-        Some(bytes.and_then(|bytes| Ok(encoding::decode(bytes, None, "save it as UTF-8")?.text)))
+        self.read(|reader| yaml::read_text(reader, self.size(), limits))
     }
 }
 

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::file::File;
 use crate::dictionary::list::{self, Format, List, Options, Source};
 use crate::dictionary::shipped::Shipped;
-use crate::{Limits, Result};
+use crate::{Footprint, Limits, Result};
 
 /// One version of the files of a list, and how they are to be read.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +70,7 @@ impl ListFiles {
 
 impl Indexed {
     fn new(list: List, made_from: Option<Provenance>) -> Self {
-        Self { memory: list.dictionary.memory(), list, made_from }
+        Self { memory: list.dictionary.footprint(), list, made_from }
     }
 }
 

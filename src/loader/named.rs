@@ -44,9 +44,10 @@ pub(super) struct Recipe {
 
 impl Recipe {
     fn is(&self, other: &Self) -> bool {
-        let are_same =
-            |a: &[Dictionary], b: &[Dictionary]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is(b));
-        self.list.is(&other.list)
+        let are_same = |a: &[Dictionary], b: &[Dictionary]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.ptr_eq(b))
+        };
+        self.list.ptr_eq(&other.list)
             && are_same(&self.excluded, &other.excluded)
             && are_same(self.ranks_from.as_slice(), other.ranks_from.as_slice())
             && self.max_rank == other.max_rank
@@ -102,7 +103,7 @@ impl NamedDictionary {
 
     /// The version of a dictionary that was made by amending this one.
     pub fn version_of(&self, amended: &Dictionary) -> String {
-        if self.dictionary.is(amended) {
+        if self.dictionary.ptr_eq(amended) {
             self.version.clone()
         } else {
             version(amended, self.remote.as_deref())

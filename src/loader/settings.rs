@@ -69,7 +69,7 @@ pub(super) fn read(
     mut check_name: impl FnMut(&str) -> Result<()>,
 ) -> Report<DictionarySettings> {
     yaml::read(text, |reader, root| {
-        reader.expect_secrets();
+        reader.expects_secrets = true;
         let [encoding, skip_capitalized, skip_acronyms, exclude, ranks_from, max_rank, remote, letters @ ..] =
             reader.fields(root, KEYS);
         let by_label = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
@@ -80,8 +80,8 @@ pub(super) fn read(
         let options = Options {
             encoding,
             folding: letters.folding(),
-            skip_capitalized: reader.flag(skip_capitalized),
-            skip_acronyms: reader.flag(skip_acronyms),
+            skip_capitalized: skip_capitalized.map(|_| reader.flag(skip_capitalized)),
+            skip_acronyms: skip_acronyms.map(|_| reader.flag(skip_acronyms)),
         };
 
         let mut name = |reader: &mut Reader, node: &Node| {

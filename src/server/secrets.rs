@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use arc_swap::ArcSwap;
 
 use crate::error::printable;
-use crate::service::Service;
+use crate::service::{Service, open_file};
 use crate::{Error, Limits, Result, encoding};
 
 const POLL: Duration = Duration::from_millis(400);
@@ -82,7 +82,8 @@ fn read(paths: &[PathBuf]) -> Vec<Content> {
     paths
         .iter()
         .map(|path| {
-            encoding::read_file(path, &limits)
+            open_file(path)
+                .and_then(|(file, size)| encoding::read_bounded(file, size, &limits))
                 .map_err(|error| error.within(printable(&path.to_string_lossy())))
         })
         .collect()

@@ -25,7 +25,8 @@ impl Tokens {
     /// A bad line is left out, so that a typing mistake shuts out only its own token. No error
     /// repeats a line.
     fn parse(file: &Content) -> Result<(Self, Option<Error>)> {
-        let text = encoding::decode(file.clone()?, None, "save it as UTF-8")?.text;
+        // Tokens are ASCII, and this encoding takes any byte in a comment.
+        let text = encoding::decode(file.as_ref().map_err(Error::clone)?, Some(encoding_rs::WINDOWS_1252))?;
         let (mut hashes, mut fault) = (Vec::new(), None);
         for (number, line) in encoding::numbered_lines(&text) {
             let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();

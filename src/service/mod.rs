@@ -5,6 +5,7 @@
 
 mod catalog;
 mod context;
+mod files;
 mod job;
 mod memory;
 mod metrics;
@@ -22,6 +23,7 @@ use std::time::{Duration, Instant};
 use arc_swap::ArcSwap;
 pub(crate) use catalog::{Config, StartError, fresh_seed};
 pub(crate) use context::{CallContext, Caller, Trace, before};
+pub(crate) use files::open_file;
 pub(crate) use memory::{MemoryPool, Reservation};
 use metrics::Metrics;
 pub(crate) use refusal::Refusal;

@@ -30,7 +30,7 @@ impl fmt::Display for Fault {
 pub struct Report<T> {
     /// What the file describes. There is one exactly when there are no faults.
     pub value: Option<T>,
-    /// What stops the file from loading, in the order of its lines. At most 100 are listed.
+    /// What stops the file from loading, in the order of its lines. At most 20 are listed.
     pub faults: Vec<Fault>,
     /// What is allowed, but is likely to be a mistake.
     pub warnings: Vec<Fault>,

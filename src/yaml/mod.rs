@@ -1,8 +1,7 @@
-//! Reads settings from YAML, and reports every fault in a file at once.
+//! Reads settings from YAML, and reports a file's faults together.
 
 mod fault;
 mod pieces;
-mod probe;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -10,26 +9,23 @@ mod tree;
 
 pub(crate) use fault::Position;
 pub use fault::{Fault, Report};
-use reader::Finding;
 pub(crate) use reader::Reader;
+use reader::Unplaced;
 pub(crate) use tree::{At, Node, Value};
 
-use crate::encoding;
+use crate::{Limits, Result, encoding};
 
 /// The text of a YAML file. Its limit is lower than a word list's, because a tree is many times
 /// the size of its text.
-#[cfg(feature = "service")]
-pub(crate) fn read_file(path: &std::path::Path, limits: &crate::Limits) -> crate::Result<String> {
-    let bytes = encoding::read_file(path, &crate::Limits { file_bytes: limits.file_bytes / 4, ..*limits })?;
-    crate::error::ensure!(!bytes.starts_with(b"PK\x03\x04"), "this is a zip file, not YAML");
-    let text = encoding::decode(bytes, None, "save it as UTF-8")?.text;
-    check_size(&text, limits)?;
-    Ok(text)
+#[allow(dead_code, reason = "the core is given texts, and only its hosts have files")]
+pub(crate) fn read_text(reader: impl std::io::Read, size_hint: u64, limits: &Limits) -> Result<String> {
+    let text =
+        encoding::read_text(reader, size_hint, &Limits { file_bytes: limits.file_bytes / 4, ..*limits })?;
+    check_size(&text, limits).map(|()| text)
 }
 
 /// Refuses a text that would take too much memory to parse.
-#[cfg(feature = "service")]
-fn check_size(text: &str, limits: &crate::Limits) -> crate::Result<()> {
+fn check_size(text: &str, limits: &Limits) -> Result<()> {
     /// What an event takes in the parser, and what it leaves in the tree and in the board.
     const EVENT_BYTES: (usize, usize) = (128, 48);
     let events: Vec<usize> = pieces::split(text).into_iter().map(pieces::count_events).collect();
@@ -50,37 +46,47 @@ pub(crate) fn read<T>(text: &str, interpret: impl FnOnce(&mut Reader, &Node) -> 
         }
         Err(fault) => return Report { value: None, faults: vec![fault.clone()], warnings: Vec::new() },
     };
-    let findings = reader.faults.iter().chain(&reader.warnings);
-    let nodes: Vec<At> =
-        findings.flat_map(|finding| [finding.at, finding.first_at.unwrap_or(finding.at)]).collect();
+    // Placing a fault may take a reading of the whole text, so a huge one gets only its first few.
+    let most = most_placed(text) / 4;
+    reader.faults.truncate(most);
+    reader.warnings.truncate(most);
+    let unplaced = reader.faults.iter().chain(&reader.warnings);
+    let nodes: Vec<At> = unplaced.flat_map(|fault| [fault.at, fault.first_at.unwrap_or(fault.at)]).collect();
     let positions = locate(text, &nodes);
     let mut positions = positions.as_chunks().0.iter();
-    let [faults, warnings] = [reader.faults, reader.warnings].map(|findings| {
-        let mut faults: Vec<Fault> = findings.into_iter().zip(&mut positions).map(placed).collect();
+    let [faults, warnings] = [reader.faults, reader.warnings].map(|unplaced| {
+        let mut faults: Vec<Fault> = unplaced.into_iter().zip(&mut positions).map(placed).collect();
         faults.sort_by_key(|fault| (fault.line, fault.column));
         faults
     });
     Report { value: value.filter(|_| faults.is_empty()), faults, warnings }
 }
 
-fn placed((finding, [position, first]): (Finding, &[Position; 2])) -> Fault {
-    match finding.first_at {
+fn placed((fault, [position, first]): (Unplaced, &[Position; 2])) -> Fault {
+    match fault.first_at {
         Some(_) => {
-            position.fault(finding.message, format!("it is also on line {}; {}", first.line, finding.hint))
+            position.fault(fault.message, format!("it is also on line {}; {}", first.line, fault.hint))
         }
-        None => position.fault(finding.message, finding.hint),
+        None => position.fault(fault.message, fault.hint),
     }
 }
 
-/// Where each of these nodes of `text` starts. It costs about as much as reading the text.
+/// How many nodes of `text` can be placed in about a second.
+fn most_placed(text: &str) -> usize {
+    const READ_BYTES: usize = 32 << 20;
+    let longest_piece = pieces::split(text).into_iter().map(str::len).max().unwrap_or(0);
+    (READ_BYTES / (1 + longest_piece)).max(8)
+}
+
+/// Where each of these nodes of `text` starts. Those past [`most_placed`] get the start of the file.
 pub(crate) fn locate(text: &str, nodes: &[At]) -> Vec<Position> {
-    let starts = tree::locate(text, nodes.iter().map(|at| at.node));
+    let starts = tree::locate(text, nodes.iter().take(most_placed(text)).map(|at| at.node).collect());
     let mut lines = Vec::new();
     if nodes.iter().any(|at| at.block_line > 0) {
         lines.extend(encoding::numbered_lines(text).map(|(_, line)| line));
     }
     let position = |at: &At| {
-        let start = starts[&at.node];
+        let start = starts.get(&at.node).copied().unwrap_or(Position::START);
         // A quoted text may hold line breaks too, and they say nothing of the file's lines.
         let is_block =
             lines.get(start.line - 1).and_then(|line| line.chars().nth(start.column - 1)) == Some('|');

@@ -52,7 +52,6 @@ fn cuts(text: &str) -> Vec<usize> {
 }
 
 /// About how many events the parser gives for a text.
-#[cfg(feature = "service")]
 pub(super) fn count_events(text: &str) -> usize {
     // Each value comes after one of these, and a list or a map is two events.
     let events = text.bytes().map(|byte| match byte {

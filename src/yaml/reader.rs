@@ -7,15 +7,15 @@ use super::{At, Node, Value};
 use crate::Result;
 use crate::error::{by_likeness, is_like, quote};
 
-/// The key whose value, a map or a list of maps, gives the entries that a map leaves out.
 const SPACE_AFTER_COLON: &str = "put a space after the colon";
+/// The key whose value, a map or a list of maps, gives the entries that a map leaves out.
 const MERGE_KEY: &str = "<<";
 
 /// A map's key as text, the key's node and the value's.
 type Entry<'n, 't> = (&'n str, &'n Node<'t>, &'n Node<'t>);
 
 /// A fault or a warning whose line is not known yet.
-pub(super) struct Finding {
+pub(super) struct Unplaced {
     pub at: At,
     /// For something that is written twice, the first time.
     pub first_at: Option<At>,
@@ -23,7 +23,7 @@ pub(super) struct Finding {
     pub hint: String,
 }
 
-impl Finding {
+impl Unplaced {
     fn new(at: At, message: impl ToString, hint: impl ToString) -> Self {
         Self { at, first_at: None, message: message.to_string(), hint: hint.to_string() }
     }
@@ -32,20 +32,15 @@ impl Finding {
 /// Takes values out of nodes. Each method notes a fault and carries on.
 #[derive(Default)]
 pub(crate) struct Reader {
-    pub(super) faults: Vec<Finding>,
-    pub(super) warnings: Vec<Finding>,
-    expects_secrets: bool,
+    pub(super) faults: Vec<Unplaced>,
+    pub(super) warnings: Vec<Unplaced>,
+    /// One missing space puts a URL or a header's value where a message would repeat it.
+    pub expects_secrets: bool,
 }
 
 impl Reader {
-    /// More than this are nearly always one mistake, repeated.
-    const MAX_FAULTS: usize = 100;
-
-    /// One missing space puts a URL or a header's value where a message would repeat it.
-    #[cfg(feature = "service")]
-    pub fn expect_secrets(&mut self) {
-        self.expects_secrets = true;
-    }
+    /// More than this are nearly always one mistake, repeated, and each takes a reading to place.
+    const MAX_FAULTS: usize = 20;
 
     fn quote(&self, text: &str) -> String {
         match text.find([':', '/', '?', '=']).filter(|_| self.expects_secrets) {
@@ -56,7 +51,7 @@ impl Reader {
 
     pub fn fault<T>(&mut self, at: At, message: impl ToString, hint: impl ToString) -> Option<T> {
         if !self.is_full() {
-            self.faults.push(Finding::new(at, message, hint));
+            self.faults.push(Unplaced::new(at, message, hint));
         }
         None
     }
@@ -68,13 +63,13 @@ impl Reader {
     /// Rejects a second mention, with a hint that gives the line of the first.
     pub fn reject_repeat(&mut self, at: At, first_at: At, message: impl ToString, hint: &str) {
         if !self.is_full() {
-            self.faults.push(Finding { first_at: Some(first_at), ..Finding::new(at, message, hint) });
+            self.faults.push(Unplaced { first_at: Some(first_at), ..Unplaced::new(at, message, hint) });
         }
     }
 
     pub fn warn(&mut self, at: At, message: impl ToString, hint: impl ToString) {
         if self.warnings.len() < Self::MAX_FAULTS {
-            self.warnings.push(Finding::new(at, message, hint));
+            self.warnings.push(Unplaced::new(at, message, hint));
         }
     }
 

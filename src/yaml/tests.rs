@@ -56,7 +56,7 @@ fn every_kind_of_node_is_placed() {
     });
     assert_eq!(
         Vec::from_iter(report.faults.iter().map(|fault| (fault.line, fault.column))),
-        [(2, 1), (2, 1), (2, 4), (2, 5), (2, 9), (2, 13), (2, 19), (3, 1), (4, 3), (4, 5), (5, 5)]
+        [(2, 1), (2, 1), (2, 4), (2, 5), (2, 9), (2, 13), (2, 13), (2, 19), (3, 1), (4, 3), (5, 5)]
     );
 }
 

@@ -5,14 +5,13 @@
 //! [`locate`] finds the lines of those that turn out to have faults.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, VariantAccess, Visitor};
 
 use super::fault::{Fault, Position};
 use super::pieces;
-use super::probe::{self, Probe};
 use crate::bits::Bits;
 use crate::error::printable;
 
@@ -55,9 +54,9 @@ pub(super) fn parse(text: &str) -> Result<Vec<Node<'_>>, Fault> {
     refuse_deep_brackets(text)?;
     // serde_yaml turns `1e3` into a number unless it is asked for a string, and one cannot ask that
     // of a node that may be a list. So a first reading finds the scalars that must be asked for.
-    let mut builder = Builder::default();
+    let mut builder = Builder::new(text);
     builder.documents(text)?;
-    Builder { verbatim: builder.verbatim, keeps_tree: true, ..Builder::default() }.documents(text)
+    Builder { verbatim: builder.verbatim, keeps_tree: true, ..Builder::new(text) }.documents(text)
 }
 
 /// serde_yaml scans a whole document before it gives a value, and is slow inside many brackets. So
@@ -72,7 +71,7 @@ fn refuse_deep_brackets(text: &str) -> Result<(), Fault> {
         };
         open > 4 * MAX_DEPTH
     });
-    let mut builder = Builder::default();
+    let mut builder = Builder::new(text);
     // The parser holds back the brackets of a line until it ends, as they might start a key.
     match pile.map(|end| builder.documents(&format!("{}\n0", &text[..end])).map(drop)) {
         Some(Err(fault)) if builder.is_too_deep => Err(fault),
@@ -80,14 +79,29 @@ fn refuse_deep_brackets(text: &str) -> Result<(), Fault> {
     }
 }
 
-/// Where each of these nodes starts, in one more reading however many there are.
-pub(super) fn locate(text: &str, nodes: impl Iterator<Item = u32>) -> BTreeMap<u32, Position> {
-    let mut builder =
-        Builder { wanted: nodes.map(|node| (node, Position::START)).collect(), ..Builder::default() };
-    if builder.wanted.keys().any(|&node| node != At::START.node) {
-        drop(builder.documents(text));
+/// Where each of these nodes starts. serde_yaml tells a position only in an error, so the piece that
+/// holds a node is read again, and made to fail there.
+pub(super) fn locate(text: &str, mut nodes: BTreeSet<u32>) -> BTreeMap<u32, Position> {
+    nodes.remove(&At::START.node);
+    let (mut positions, mut counter, mut lines_before) = (BTreeMap::new(), Builder::new(text), 0);
+    for piece in pieces::split(text) {
+        let nodes_read = counter.nodes_read;
+        if nodes.is_empty() || counter.piece(piece).is_err() {
+            break;
+        }
+        let later = nodes.split_off(&(counter.nodes_read + 1));
+        for node in std::mem::replace(&mut nodes, later) {
+            let stopped =
+                Builder { nodes_read, stop_at: Some(node), ..Builder::new(text) }.piece(piece).err();
+            positions.extend(stopped.map(|error| (node, position(&error).below(lines_before))));
+        }
+        lines_before += piece.matches('\n').count();
     }
-    builder.wanted
+    positions
+}
+
+fn position(error: &serde_yaml::Error) -> Position {
+    error.location().map_or(Position::START, |at| Position { line: at.line(), column: at.column() })
 }
 
 /// One reading of a text.
@@ -95,26 +109,29 @@ pub(super) fn locate(text: &str, nodes: impl Iterator<Item = u32>) -> BTreeMap<u
 struct Builder {
     /// The nodes to ask for as strings. Reading adds those that came as anything else.
     verbatim: Bits,
-    /// The nodes whose positions are to be filled in.
-    wanted: BTreeMap<u32, Position>,
+    /// The node at which the reading is to fail.
+    stop_at: Option<u32>,
     keeps_tree: bool,
     /// The lines before the piece that is being read.
     lines_before: usize,
     nodes_read: u32,
     depth: usize,
     /// The values and bytes of text that may still be read.
-    allowance: usize,
+    size_left: usize,
     is_too_deep: bool,
 }
 
 impl Builder {
-    fn documents<'t>(&mut self, text: &'t str) -> Result<Vec<Node<'t>>, Fault> {
+    fn new(text: &str) -> Self {
         // With no aliases, a byte of text gives at most two values.
-        self.allowance = 2 * text.len() + MAX_ALIASED;
+        Self { size_left: 2 * text.len() + MAX_ALIASED, ..Self::default() }
+    }
+
+    fn documents<'t>(&mut self, text: &'t str) -> Result<Vec<Node<'t>>, Fault> {
         let (mut roots, mut items, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         for (number, piece) in pieces::split(text).into_iter().enumerate() {
-            let mut found = self.piece(piece)?.into_iter();
-            self.lines_before += piece.bytes().filter(|&byte| byte == b'\n').count();
+            let mut found = self.piece(piece).map_err(|error| self.fault(&error, piece))?.into_iter();
+            self.lines_before += piece.matches('\n').count();
             if !self.keeps_tree {
                 continue;
             }
@@ -136,27 +153,13 @@ impl Builder {
         Ok(roots)
     }
 
-    fn piece<'t>(&mut self, text: &'t str) -> Result<Vec<Node<'t>>, Fault> {
-        let (mut roots, mut wanted_roots) = (Vec::new(), Vec::new());
-        for (number, document) in serde_yaml::Deserializer::from_str(text).enumerate() {
-            let root = self.deserialize(document).map_err(|error| self.fault(&error, text))?;
-            wanted_roots.extend(self.wanted.contains_key(&root.at.node).then_some((number, root.at.node)));
-            if !matches!(root.value, Value::Empty) {
-                roots.push(root);
-            }
-        }
-        // A document can be deserialised only once, so probing a root takes a reading of its own.
-        for (number, node) in wanted_roots {
-            let document = serde_yaml::Deserializer::from_str(text).nth(number);
-            let position = document.and_then(|root| probe::position(Probe.deserialize(root)));
-            self.wanted.insert(node, position.unwrap_or(Position::START).below(self.lines_before));
-        }
-        Ok(roots)
+    fn piece<'t>(&mut self, text: &'t str) -> serde_yaml::Result<Vec<Node<'t>>> {
+        let roots = serde_yaml::Deserializer::from_str(text).map(|document| self.deserialize(document));
+        roots.filter(|root| !matches!(root, Ok(Node { value: Value::Empty, .. }))).collect()
     }
 
     fn fault(&self, error: &serde_yaml::Error, text: &str) -> Fault {
-        let at =
-            error.location().map_or(Position::START, |at| Position { line: at.line(), column: at.column() });
+        let at = position(error);
         let message =
             error.to_string().replacen(&format!(" at line {} column {}", at.line, at.column), "", 1);
         // What the parser was reading is named by a line of this piece, which is not that of the file.
@@ -165,7 +168,7 @@ impl Builder {
         if self.is_too_deep {
             let message = format!("this is nested past the limit of {MAX_DEPTH} levels");
             at.fault(message, "look for brackets that are never closed")
-        } else if self.allowance == 0 || message.starts_with("repetition limit") {
+        } else if self.size_left == 0 || message.starts_with("repetition limit") {
             let message = format!("aliases expand past the limit of {MAX_ALIASED} values and letters");
             at.fault(message, "write the values out")
         } else if message.starts_with("control characters") {
@@ -188,16 +191,9 @@ impl Builder {
         }
     }
 
-    /// Fills in the position of the node that comes next, if it is wanted.
-    fn locate_next<T, E: fmt::Display>(&mut self, probe: impl FnOnce() -> Result<T, E>) {
-        if let Some(position) = self.wanted.get_mut(&(self.nodes_read + 1)) {
-            *position = probe::position(probe()).unwrap_or(Position::START).below(self.lines_before);
-        }
-    }
-
     fn spend<E: de::Error>(&mut self, size: usize) -> Result<(), E> {
-        self.allowance = self.allowance.saturating_sub(size);
-        if self.allowance == 0 { Err(E::custom("too large")) } else { Ok(()) }
+        self.size_left = self.size_left.saturating_sub(size);
+        if self.size_left == 0 { Err(E::custom("too large")) } else { Ok(()) }
     }
 
     fn text<'t, E: de::Error>(&mut self, text: Cow<'t, str>) -> Result<Value<'t>, E> {
@@ -237,12 +233,25 @@ impl<'t> DeserializeSeed<'t> for &mut Builder {
     fn deserialize<D: Deserializer<'t>>(self, source: D) -> Result<Node<'t>, D::Error> {
         self.nodes_read += 1;
         let at = At { node: self.nodes_read, block_line: 0 };
-        let value = if self.verbatim.contains(at.node as usize) {
+        let value = if self.stop_at == Some(at.node) {
+            source.deserialize_any(Refusal)
+        } else if self.verbatim.contains(at.node as usize) {
             source.deserialize_str(self)
         } else {
             source.deserialize_any(self)
         }?;
         Ok(Node { at, value })
+    }
+}
+
+/// Fails on any value.
+struct Refusal;
+
+impl<'t> Visitor<'t> for Refusal {
+    type Value = Value<'t>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("nothing")
     }
 }
 
@@ -281,7 +290,6 @@ impl<'t> Visitor<'t> for &mut Builder {
 
     fn visit_seq<A: de::SeqAccess<'t>>(self, mut list: A) -> Result<Value<'t>, A::Error> {
         let items = self.nested(|builder, items| {
-            builder.locate_next(|| list.next_element_seed(Probe));
             Ok(list.next_element_seed(builder)?.map(|item| items.push(item)).is_some())
         });
         items.map(Value::List)
@@ -289,9 +297,7 @@ impl<'t> Visitor<'t> for &mut Builder {
 
     fn visit_map<A: de::MapAccess<'t>>(self, mut map: A) -> Result<Value<'t>, A::Error> {
         let entries = self.nested(|builder, entries| {
-            builder.locate_next(|| map.next_key_seed(Probe));
             let Some(key) = map.next_key_seed(&mut *builder)? else { return Ok(false) };
-            builder.locate_next(|| map.next_value_seed(Probe));
             entries.extend([key, map.next_value_seed(builder)?]);
             Ok(true)
         });

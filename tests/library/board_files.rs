@@ -44,10 +44,10 @@ fn dice_that_were_folded_onto_one_line_get_a_warning() {
 }
 
 #[test]
-fn a_hundred_faults_of_a_long_file_are_placed() {
+fn the_first_faults_of_a_long_file_are_placed() {
     let cell = |number| format!("- {{id: {number}, to: {}}}\n", if number % 20 == 0 { -1 } else { 1 });
     let report = Board::check_yaml(&format!("cells:\n{}", String::from_iter((1..=3000).map(cell))));
-    assert!(report.faults.iter().map(|fault| fault.line).eq((21..).step_by(20).take(100)));
+    assert!(report.faults.iter().map(|fault| fault.line).eq((21..).step_by(20).take(20)));
 }
 
 #[test]

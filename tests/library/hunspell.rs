@@ -60,10 +60,44 @@ fn bad_or_explosive_files_are_refused_with_the_cause() {
         ("SET KLINGON".to_owned(), "encoding \"KLINGON\" is unknown"),
         ("SFX A Y 1\nSFX A 0".to_owned(), "in the .aff file beside it: line 2"),
         (class('A', "0 x/B .") + &class('B', "0 y ."), "past the limit of 1000 words"),
+        (
+            "SFX A Y 1000\n".to_owned() + &format!("SFX A 0 {} .\n", "x".repeat(99)).repeat(1000),
+            "limit of 20480 letters",
+        ),
+        ("#".repeat(5 << 20), "the .aff file is past the limit"),
         (class('A', "0 x/BN .") + &class('B', "0 y z") + "NEEDAFFIX N", "more work than the limit"),
     ];
     for (aff, cause) in cases {
         let message = forms("1\ncat/A", aff);
         assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn names_and_acronyms_are_left_out_but_not_german_nouns() {
+    let dic = "5\ncat/S\nHaus\nNASA/S\niPod\nGmbH";
+    assert_eq!(forms(dic, PLURAL), "cat cats");
+    for german in ["LANG de_DE", "CHECKSHARPS"] {
+        assert_eq!(forms(dic, format!("{german}\n{PLURAL}")), "cat cats haus ipod");
+    }
+    let words = |tag| {
+        let builder = DictionaryBuilder::for_language(tag).unwrap();
+        builder.build_from_hunspell(dic.as_bytes(), PLURAL.as_bytes()).unwrap().len()
+    };
+    assert_eq!(["en", "de-AT"].map(words), [2, 4]);
+}
+
+#[test]
+fn forms_that_are_no_words_do_not_count_against_the_limit() {
+    let elisions = format!("PFX L Y 3000\n{}", "PFX L 0 dell' .\n".repeat(3000));
+    assert_eq!(forms("1\narte/LS", elisions + PLURAL), "arte artes");
+}
+
+#[test]
+fn an_encoding_is_not_guessed() {
+    assert!(forms(b"2\ncat\ncaf\xe9", PLURAL).starts_with("line 3: it is not UTF-8"));
+    let refusal = |list: &[u8]| DictionaryBuilder::new().build_from_list(list).unwrap_err().to_string();
+    for list in [&b"kedi\rkitap\rk\xfd\xfe"[..], b"a\r\nb\r\n\xe9", b"a\nb\nc\0a\0t\0"] {
+        assert!(refusal(list).starts_with("line 3 is not UTF-8") && refusal(list).contains("`encoding`"));
     }
 }

@@ -16,6 +16,7 @@ mod rounds;
 mod shipped_lists;
 mod straight;
 mod strategies;
+mod tables;
 mod typed;
 mod whole_job;
 

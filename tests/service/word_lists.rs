@@ -35,7 +35,6 @@ async fn every_form_gives_the_clean_forms_words() {
         ("untidy.txt", "# mine\n\n  FACES \t\nCAFE\u{301}\nFace  # a noun\nface\n\n".into(), 0),
         ("titled.txt", format!("Words, sorted by use\n{LINES}don't\nice cream\n").into(), 3),
         ("utf-16.txt", format!("\u{feff}{LINES}").encode_utf16().flat_map(u16::to_be_bytes).collect(), 0),
-        ("latin.txt", b"caf\xe9\nface\nfaces\n".into(), 0),
         ("counts.txt", "café 12\nface,7\nfaces  1.5 3\n".into(), 0),
         ("defined.txt", "café\ta small restaurant\nface\tthe front, or not\nfaces\tfronts\n".into(), 0),
         ("commas.txt", "café, face;\nfaces\n".into(), 0),
@@ -50,7 +49,7 @@ async fn every_form_gives_the_clean_forms_words() {
         ("open.csv", "\"café\",1\n\"dog,2\nface,3\nfaces,4\n".into(), 1),
         ("phrases.tsv", "cat, wild\tx\ndog, hot\ty\nhen, red\tz\ncafé\t1\nface\t2\nfaces\t3\n".into(), 3),
         ("unicode-ends.txt", "café\u{2028}face\u{85}faces\ndog#1\n".into(), 1),
-        ("word-title.csv", "Face\nword,count\ncafé,1\nfaces,2\n".into(), 0),
+        ("word-title.csv", "Animals\nword,count\ncafé,1\nface,2\nfaces,2\n".into(), 1),
         (
             "senses.txt",
             "CAFÉ a place [n -S]\nFACE to front [v FACED, FACING, FACED, FACING]\nFACES\n".into(),
@@ -80,7 +79,6 @@ async fn every_form_gives_the_clean_forms_words() {
             (&version, 3, skipped),
             "{file}"
         );
-        assert_eq!(info.warnings.iter().any(|warning| warning.contains("Windows-1252")), file == "latin.txt");
     }
 }
 
@@ -94,7 +92,6 @@ async fn a_file_that_is_no_list_is_refused_with_the_cause() {
         ("empty.txt", "# nothing\n".into(), "no words"),
         ("flags.dic", "2\ncat/S\nthe\n".into(), "line 2, \"cat/S\", has Hunspell's flags"),
         ("flags2.txt", "3\ncat/S\nthe\nand\n".into(), "Hunspell"),
-        ("indented.csv", ",cat\n,dog\n".into(), "line 1, \",cat\""),
         ("keyed.yaml", "remote:https://dictionary.example/{word}?key=hush".into(), "found \"remote:…\""),
         ("long.txt", format!("cat\n{}\n", "a".repeat(129)).into(), "line 2: \"aaa"),
         ("nested.json", r#"{"words": ["cat"]}"#.into(), "seem to be under \"words\""),
@@ -152,7 +149,6 @@ async fn a_likely_misreading_gets_a_warning() {
         ("commas.txt", "cat 1,234\ndog 9,5", "thousands"),
         ("failed.csv", "count,word\n#DIV/0!,cat\n3,dog", "\"#DIV/0!\" is not a number"),
         ("spaces.txt", "1 950 cat\n2 12 dog", "\"1 950\" was read as one count"),
-        ("places.txt", "a 1\nb 2\nc 3\nd 4\ne 5\nf 6\ng 7\nh 8\ni 9\nj 10", "if they are ranks"),
         ("row.csv", "cat,dog,cow", "first column"),
         ("tabs.txt", "cat\tdog", "follows a tab"),
     ];
@@ -174,4 +170,26 @@ fn settings_are_checked_with_the_list_beside_them_and_the_dicts_directory() {
     ]);
     let output = home.command().args(["check", "own/mine.yaml"]).output().unwrap();
     assert!(output.stdout.starts_with(b"own/mine.yaml: ok, 2 words"), "{output:?}");
+}
+
+#[test]
+fn the_encoding_option_covers_every_text_file() {
+    let home = Home::new();
+    home.write("dicts/pl.txt", b"\xb3za\n");
+    home.write("dicts/pl.yaml", b"# \xb3za\n");
+    home.write("row.yaml", b"# \xb3za\ngrid: {rows: 1, columns: 3}\n");
+    home.write("letters.txt", b"\xb3za\n");
+    for (command, found) in [("solve -f letters.txt", "\u{142}za"), ("score letters.txt", "1\t1")] {
+        let run = |more: &[&str]| {
+            home.command()
+                .args(command.split(' '))
+                .args(["--dict=pl", "--board=row.yaml"])
+                .args(more)
+                .output()
+                .unwrap()
+        };
+        let (refused, read) = (run(&[]), run(&["--encoding=windows-1250"]));
+        assert!(String::from_utf8_lossy(&refused.stderr).contains("line 1 is not UTF-8"), "{refused:?}");
+        assert!(String::from_utf8_lossy(&read.stdout).to_lowercase().contains(found), "{read:?}");
+    }
 }

@@ -38,7 +38,7 @@ pub(in crate::api) fn start(
     let avoid = avoid.transpose()?;
     let avoid_memory = avoid.as_ref().map_or(0, |avoid| {
         let is_shared = avoid.words.shared_under(dictionary.words.folding()).is_some();
-        avoid.footprint() + if is_shared { 0 } else { 4 * avoid.words.memory() }
+        avoid.footprint() + if is_shared { 0 } else { 4 * avoid.words.footprint() }
     });
     let constraints = Constraints {
         min_word_count: not_negative("min_word_count", request.min_word_count)?,

@@ -47,7 +47,7 @@ impl Verdicts {
                 // The service may know `café` and not `cafe`, so each new spelling of an open key is asked.
                 if open_keys.contains(key) {
                     let typed = text::trim(written(player, index));
-                    let spelling = text::headword(&dictionary.words.folding().lower_case(typed));
+                    let spelling = dictionary.words.headword(typed);
                     // One player's spellings must not settle another's.
                     let word = KeyedWord { key: format!("{player} {key}"), spelling };
                     if asked.insert(word.clone()) {

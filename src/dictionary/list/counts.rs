@@ -32,8 +32,7 @@ impl Counts {
             }
             return NO_COUNT;
         };
-        self.seen += 1;
-        self.breaks_sequence |= count != self.seen as f64;
+        self.note(count);
         let written = text::trim(written);
         match written.split_once(['.', ',']) {
             _ if written.contains(' ') => _ = self.ambiguous[2].get_or_insert_with(|| written.to_owned()),
@@ -46,18 +45,29 @@ impl Counts {
         count
     }
 
-    pub fn warning(&self) -> Option<String> {
+    /// Notes a number that needed no reading.
+    pub fn note(&mut self, count: f64) {
+        self.seen += 1;
+        self.breaks_sequence |= count != self.seen as f64;
+    }
+
+    /// For a list whose header says that its numbers are counts.
+    pub fn rule_out_ranks(&mut self) {
+        self.breaks_sequence = true;
+    }
+
+    /// Numbers that only run 1, 2, 3 are places in the list, and no counts.
+    pub fn are_ranks(&self) -> bool {
         const LONG_SEQUENCE: usize = 10;
+        self.seen >= LONG_SEQUENCE && !self.breaks_sequence
+    }
+
+    pub fn warning(&self) -> Option<String> {
         let remedy = "write the counts without separators if that is wrong";
         if let Some(text) = &self.unreadable {
             return Some(format!("the count {text} is not a number, so its word has no rank"));
         }
         match &self.ambiguous {
-            _ if self.seen >= LONG_SEQUENCE && !self.breaks_sequence => Some(
-                "the numbers run 1, 2, 3 and were read as counts, which makes the last word the commonest; \
-                 if they are ranks, save the list as a table with the headings `word` and `rank`"
-                    .to_owned(),
-            ),
             [Some(count), ..] if self.has_whole && !self.has_fraction => {
                 Some(format!("the point in the count {} was read as a decimal point; {remedy}", quote(count)))
             }
@@ -107,14 +117,6 @@ fn is_leading_group(digits: &str) -> bool {
 
 fn is_group(digits: &str) -> bool {
     digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether a cell heads a column of counts.
-pub(super) fn is_count_heading(cell: &str) -> bool {
-    let cell = text::normalize(text::trim(cell));
-    let is_other = ["letter", "syllable", "char", "rank"].iter().any(|other| cell.contains(other));
-    matches!(&*cell, "n" | "f" | "uses")
-        || (!is_other && ["count", "freq", "occur", "zipf"].iter().any(|known| cell.contains(known)))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::{Collector, is_word_heading};
+use super::{Collector, headings::Heading};
 use crate::dictionary::ranks::NO_COUNT;
 use crate::error::{ensure, quote};
 use crate::{Error, Result};
@@ -27,7 +27,7 @@ pub(super) fn read(content: &str, words: &mut Collector) -> Result<()> {
     // In {"words": ["cat", "dog"]} the keys are not the words. In {"cat": ["a pet"], …} they are.
     if let Some((length, key)) = entries.longest_nested {
         ensure!(
-            length <= entries.read && !(is_word_heading(&key) && entries.read < 10),
+            length <= entries.read && !(Heading::of(&key) == Some(Heading::Word) && entries.read < 10),
             "the words seem to be under {}, and only an object's own keys are read; save that part alone",
             quote(&key)
         );
@@ -47,6 +47,9 @@ struct Entries<'c> {
 impl Entries<'_> {
     fn add<E: de::Error>(&mut self, word: &str, count: f64) -> Result<(), E> {
         self.read += 1;
+        if count != NO_COUNT {
+            self.words.counts.note(count);
+        }
         self.refusal = self.words.counted_entry(self.read, word, count).err();
         if self.refusal.is_some() { Err(E::custom("refused")) } else { Ok(()) }
     }

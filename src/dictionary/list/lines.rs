@@ -1,10 +1,12 @@
 //! A `.txt` list: a word on each line, perhaps with a count or a definition.
 
-use super::counts::{is_count_heading, is_number};
-use super::{Collector, hunspell, is_content, is_word_heading, unquoted};
+use super::counts::is_number;
+use super::headings::Heading;
+use super::{Collector, is_content, table, unquoted};
 use crate::dictionary::ranks::NO_COUNT;
 use crate::encoding::numbered_lines;
-use crate::{Result, text};
+use crate::error::quote;
+use crate::{Error, Result, text};
 
 /// How a file's lines are laid out. A line alone cannot tell: `100 words` may be a title, and
 /// `BMW dealer` a phrase.
@@ -52,20 +54,79 @@ fn content_lines(content: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub(super) fn read(content: &str, words: &mut Collector) -> Result<()> {
-    hunspell::refuse_flags(content)?;
-    read_lines(content, 0, words)
+    if starts_with_count(content) {
+        refuse_hunspell_flags(content)?;
+    }
+    match header_separator(content) {
+        Some(separator) => table::read(content, Some(separator), words),
+        None => read_lines(content, 0, words),
+    }
+}
+
+/// A `.dic` with no `.aff` is a plain list, unless it has flags.
+pub(super) fn read_dic(content: &str, words: &mut Collector) -> Result<()> {
+    refuse_hunspell_flags(content)?;
+    read_lines(content, usize::from(starts_with_count(content)), words)
+}
+
+fn starts_with_count(content: &str) -> bool {
+    content_lines(content).next().is_some_and(|(_, line)| line.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Reading such a list as it is would drop every word that has other forms.
+fn refuse_hunspell_flags(content: &str) -> Result<()> {
+    let has_flags = |line: &str| {
+        line.split_once('/')
+            .is_some_and(|(stem, flags)| text::is_word(stem) && flags.starts_with(|c| !text::is_space(c)))
+    };
+    match numbered_lines(content).find(|(_, line)| has_flags(line)) {
+        Some((number, line)) => Err(Error::invalid(format!(
+            "line {number}, {}, has Hunspell's flags, which need their affixes; \
+             name this file NAME.dic, and put its NAME.aff beside it",
+            quote(line)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// The separator of a table's header, if one of the first lines is that. Headings are words too,
+/// so the lines below must bear it out.
+fn header_separator(content: &str) -> Option<u8> {
+    let first: Vec<&str> =
+        content_lines(content).map(|(_, line)| line).take(table::HEADER_ROWS + 2).collect();
+    first.iter().enumerate().take(table::HEADER_ROWS).find_map(|(index, line)| {
+        let separator = ['\t', ';', ',', '|', ' '].into_iter().find(|&separator| line.contains(separator))?;
+        let (headings, below) =
+            (Vec::from_iter(cells(line, separator).map(Heading::of)), &first[index + 1..]);
+        let heads_numbers = |row: &&str| {
+            let is_ranking = |(heading, cell): (&Option<Heading>, _)| {
+                matches!(heading, Some(Heading::Count | Heading::Rank)) && is_number(cell)
+            };
+            headings.iter().zip(cells(row, separator)).any(is_ranking)
+        };
+        let is_all_headings = index == 0
+            && separator != ' '
+            && headings.iter().all(Option::is_some)
+            && headings.contains(&Some(Heading::Other))
+            && below.first().is_some_and(|row| cells(row, separator).count() == headings.len());
+        let names_words = headings.iter().flatten().any(|heading| heading.names_words());
+        let is_header = !cells(line, separator).any(is_number)
+            && ((names_words && is_all_headings)
+                || ((names_words || separator != ' ') && below.iter().take(2).any(heads_numbers)));
+        is_header.then_some(separator as u8)
+    })
+}
+
+fn cells(line: &str, separator: char) -> impl Iterator<Item = &str> {
+    let cells = line.split(move |c| c == separator || (separator == ' ' && c == '\t'));
+    let cells = cells.filter(move |cell| separator != ' ' || !cell.is_empty());
+    cells.map(|cell| unquoted(text::trim(cell))).take(table::MAX_COLUMNS)
 }
 
 /// Reads all but the first `ignored` lines that have content.
-pub(super) fn read_lines(content: &str, ignored: usize, words: &mut Collector) -> Result<()> {
+fn read_lines(content: &str, ignored: usize, words: &mut Collector) -> Result<()> {
     let layout = Layout::of(content, words);
-    let mut lines = content_lines(content).skip(ignored).peekable();
-    let has_counts =
-        content_lines(content).skip(ignored + 1).take(1).any(|(_, line)| fields(line).any(is_number));
-    lines.next_if(|(_, line)| {
-        has_counts && fields(line).any(is_word_heading) && fields(line).any(is_count_heading)
-    });
-    for (number, line) in lines {
+    for (number, line) in content_lines(content).skip(ignored) {
         if words.take(number, line, NO_COUNT)? {
             continue;
         }

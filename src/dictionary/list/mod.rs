@@ -3,10 +3,14 @@
 mod android;
 mod collector;
 mod counts;
+mod headings;
 mod hunspell;
 mod json;
 mod lines;
 mod table;
+mod totals;
+
+use std::borrow::Cow;
 
 use collector::Collector;
 use encoding_rs::Encoding;
@@ -17,21 +21,24 @@ use crate::{Limits, Result, encoding, text};
 
 /// How a dictionary file is laid out. Any may also be gzipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    not(any(feature = "service", fuzzing)),
-    expect(dead_code, reason = "a file's name gives its format")
-)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
+    /// `.txt`: a word on each line.
     Text,
+    /// `.csv`, with any of the usual separators.
     Csv,
+    /// `.tsv`.
     Tsv,
+    /// `.json`: an array of words, or an object whose keys are words.
     Json,
+    /// `.dic`.
     Hunspell,
+    /// `.combined`, from an Android keyboard.
     Android,
+    /// `.twd`, from [`Dictionary::compile`].
     Compiled,
 }
 
-#[cfg(feature = "service")]
 impl Format {
     /// Splits a file's name into the dictionary's name and its format, if it is a dictionary's.
     pub fn of(file_name: &str) -> Option<(&str, Self)> {
@@ -51,8 +58,7 @@ impl Format {
 }
 
 /// A file's name, and its extension in lower case. A last `.gz` is neither.
-#[cfg(feature = "service")]
-pub(crate) fn split_extension(file_name: &str) -> Option<(&str, String)> {
+pub fn split_extension(file_name: &str) -> Option<(&str, String)> {
     let (mut name, mut extension) = file_name.rsplit_once('.')?;
     if extension.eq_ignore_ascii_case("gz") {
         (name, extension) = name.rsplit_once('.')?;
@@ -61,8 +67,11 @@ pub(crate) fn split_extension(file_name: &str) -> Option<(&str, String)> {
 }
 
 /// The content of a list's files.
-pub(crate) struct Source {
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// The list itself.
     pub bytes: Vec<u8>,
+    /// How it is laid out.
     pub format: Format,
     /// The `.aff` file beside a Hunspell list.
     pub affixes: Option<Vec<u8>>,
@@ -70,24 +79,33 @@ pub(crate) struct Source {
 
 /// The settings that change how a list is read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Options {
-    pub encoding: Option<&'static Encoding>,
+pub struct Options {
+    pub(crate) encoding: Option<&'static Encoding>,
     /// `None` leaves a compiled list as it was compiled, and folds no other.
-    pub folding: Option<Folding>,
-    pub skip_capitalized: bool,
-    pub skip_acronyms: bool,
+    pub(crate) folding: Option<Folding>,
+    /// Whether to drop words such as `Paris`. By default only a Hunspell list does.
+    pub skip_capitalized: Option<bool>,
+    /// Whether to drop words such as `BMW`. By default only a Hunspell list does.
+    pub skip_acronyms: Option<bool>,
 }
 
 /// A list that was read, and what its owner should know about it.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "service"), expect(dead_code, reason = "the catalog reports these"))]
-pub(crate) struct List {
+#[non_exhaustive]
+pub struct List {
+    /// Its words.
     pub dictionary: Dictionary,
+    /// How many lines had something other than a word.
     pub skipped_lines: usize,
+    /// What may have been misread.
     pub warnings: Vec<String>,
 }
 
-pub(crate) fn read(source: Source, options: &Options, limits: &Limits) -> Result<List> {
+/// Reads and indexes a list.
+///
+/// # Errors
+/// If it is not in its format, is mostly not words, or passes a limit.
+pub fn read(source: Source, options: &Options, limits: &Limits) -> Result<List> {
     let builder = DictionaryBuilder::with_folding(options.folding.clone().unwrap_or_default());
     read_into(builder.with_limits(*limits), source, options)
 }
@@ -101,11 +119,11 @@ pub(super) fn read_into(builder: DictionaryBuilder, source: Source, options: &Op
         }
         (Format::Hunspell, Some(affixes)) => {
             let mut words = Collector::new(builder, options, bytes.len());
-            hunspell::read(&bytes, &unzipped(affixes, &limits)?, options.encoding, &mut words)?;
+            hunspell::read(&bytes, &unzipped(affixes, &limits)?, options, &mut words)?;
             drop(bytes);
             return words.finish();
         }
-        (Format::Hunspell, None) => hunspell::read_without_affixes,
+        (Format::Hunspell, None) => lines::read_dic,
         (Format::Text, _) => lines::read,
         (Format::Csv, _) => |content, words| table::read(content, None, words),
         (Format::Tsv, _) => {
@@ -114,18 +132,16 @@ pub(super) fn read_into(builder: DictionaryBuilder, source: Source, options: &Op
         (Format::Json, _) => json::read,
         (Format::Android, _) => android::read,
     };
-    let remedy = "save it as UTF-8, or name its `encoding` in the list's settings file";
-    let mut decoded = encoding::decode(bytes, options.encoding, remedy)?;
+    let mut content = encoding::decode(&bytes, options.encoding.or(limits.encoding))?;
     const RARE_LINE_ENDS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
-    if !decoded.text.is_ascii() && decoded.text.contains(RARE_LINE_ENDS) {
-        decoded.text = decoded.text.replace(RARE_LINE_ENDS, "\n");
+    if !content.is_ascii() && content.contains(RARE_LINE_ENDS) {
+        content = content.replace(RARE_LINE_ENDS, "\n").into();
     }
-    // A table is read from a copy.
-    let copies = if matches!(source.format, Format::Csv | Format::Tsv) { 2 } else { 1 };
-    let mut words = Collector::new(builder, options, copies * decoded.text.len());
-    words.warnings.extend(decoded.warning);
-    read_entries(&decoded.text, &mut words)?;
-    drop(decoded.text);
+    let copy = if let Cow::Owned(copy) = &content { copy.len() } else { 0 };
+    let mut words = Collector::new(builder, options, bytes.len() + copy);
+    read_entries(&content, &mut words)?;
+    drop(content);
+    drop(bytes);
     words.finish()
 }
 
@@ -149,7 +165,7 @@ pub(crate) fn read_compiled(
         dictionary = dictionary.refolded(folding, &limits.holding(size as usize))?;
     }
     let by_case = [(options.skip_capitalized, "skip_capitalized"), (options.skip_acronyms, "skip_acronyms")];
-    let warnings = by_case.into_iter().filter(|&(is_set, _)| is_set).map(|(_, key)| {
+    let warnings = by_case.into_iter().filter(|&(skips, _)| skips == Some(true)).map(|(_, key)| {
         format!(
             "a compiled list has no capitals, so `{key}` counts only if it was set when the list was compiled"
         )
@@ -165,9 +181,4 @@ fn is_content(line: &str) -> bool {
 
 fn unquoted(entry: &str) -> &str {
     entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(entry)
-}
-
-/// Whether a cell heads the column of words.
-fn is_word_heading(cell: &str) -> bool {
-    matches!(&*text::normalize(unquoted(text::trim(cell))), "word" | "words")
 }

@@ -3,14 +3,18 @@
 //! It is read as bytes, because a flag may be a byte that is no text in the file's encoding.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use foldhash::HashMap;
+use encoding_rs::{Encoding, UTF_8};
+use foldhash::{HashMap, HashSet};
 
+use crate::dictionary::list::Options;
 use crate::error::quote;
-use crate::{Error, Result};
+use crate::{Error, Limits, Result, encoding};
 
 pub(super) type Flag = u32;
+/// In order, each once. They are shared, since any number of affixes may refer to one long alias.
+pub(super) type Flags = Rc<[Flag]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Side {
@@ -27,9 +31,9 @@ pub(super) struct Affix {
     strip: String,
     add: String,
     /// The flags of the form that it makes.
-    pub continuation: Vec<Flag>,
+    pub continuation: Flags,
     /// What the word must have at that end, from the end inwards.
-    condition: Vec<CharacterSet>,
+    condition: Box<[CharacterSet]>,
     /// About the work of trying it.
     pub steps: usize,
 }
@@ -51,7 +55,7 @@ pub(super) struct Affixes {
     encoding: &'static Encoding,
     flag_form: FlagForm,
     /// The sets of flags that are referred to by number.
-    aliases: Option<Vec<Vec<Flag>>>,
+    aliases: Option<Vec<Flags>>,
     /// Each class, and whether its affixes cross.
     classes: HashMap<(Side, Flag), (bool, Vec<Affix>)>,
     /// The side that may take two affixes.
@@ -66,6 +70,10 @@ pub(super) struct Affixes {
     pub forbidden: Option<Flag>,
     /// Marks a prefix and a suffix that are only right together.
     pub circumfix: Option<Flag>,
+    /// Whether words may be joined freely, as in German.
+    pub has_compounds: bool,
+    /// The tag of the language, where the file gives it away.
+    pub language: Option<String>,
 }
 
 /// The lines of a file with their numbers, whichever way they end.
@@ -80,19 +88,17 @@ fn fields(line: &[u8]) -> Vec<&[u8]> {
 }
 
 impl Affixes {
-    /// `declared` is the encoding that the list's settings name, which overrides the file's own.
-    pub fn read(file: &[u8], declared: Option<&'static Encoding>, stems: &[u8]) -> Result<Self> {
+    pub fn read(file: &[u8], options: &Options, limits: &Limits) -> Result<Self> {
         let setting = |name: &str| {
             let lines = numbered_lines(file).filter(|(_, line)| line.starts_with(name.as_bytes()));
             lines
                 .map(|(_, line)| fields(line))
                 .find_map(|fields| fields.get(1).copied().filter(|_| fields[0] == name.as_bytes()))
         };
-        let encoding = match (declared, setting("SET")) {
+        let encoding = match (options.encoding, setting("SET")) {
             (Some(encoding), _) => encoding,
             (None, Some(label)) => named_encoding(label)?,
-            (None, None) if str::from_utf8(stems).is_ok() => UTF_8,
-            (None, None) => WINDOWS_1252,
+            (None, None) => limits.encoding.unwrap_or(UTF_8),
         };
         let flag_form = match setting("FLAG") {
             Some(b"long") => FlagForm::TwoBytes,
@@ -113,6 +119,8 @@ impl Affixes {
             only_in_compound: None,
             forbidden: None,
             circumfix: None,
+            has_compounds: false,
+            language: None,
         };
         for (number, line) in numbered_lines(file) {
             affixes.read_line(&fields(line)).map_err(|error| error.within(format_args!("line {number}")))?;
@@ -122,7 +130,7 @@ impl Affixes {
 
     fn read_line(&mut self, fields: &[&[u8]]) -> Result<()> {
         const MOST_CONVERSIONS: usize = 256;
-        let flag = fields.get(1).and_then(|field| self.written_flags(field).first().copied());
+        let flag = fields.get(1).and_then(|field| self.flags_in(field).first().copied());
         match *fields {
             [b"PFX", ..] => return self.read_affix(Side::Prefix, flag, fields),
             [b"SFX", ..] => return self.read_affix(Side::Suffix, flag, fields),
@@ -138,12 +146,19 @@ impl Affixes {
             [b"ONLYINCOMPOUND", ..] => self.only_in_compound = flag,
             [b"FORBIDDENWORD", ..] => self.forbidden = flag,
             [b"CIRCUMFIX", ..] => self.circumfix = flag,
+            [b"COMPOUNDFLAG" | b"COMPOUNDBEGIN", ..] => self.has_compounds = true,
+            [b"LANG", tag, ..] => self.language = Some(self.text(tag)?.into_owned()),
+            // The rule for ß in capitals.
+            [b"CHECKSHARPS", ..] => _ = self.language.get_or_insert_with(|| "de".to_owned()),
             [b"COMPLEXPREFIXES", ..] => self.double_side = Side::Prefix,
             [b"FULLSTRIP", ..] => self.may_strip_all = true,
             [b"IGNORE", characters, ..] => {
                 self.ignored = self.text(characters)?.chars().take(MOST_CONVERSIONS).collect()
             }
-            [b"OCONV", from, to, ..] if self.conversions.len() < MOST_CONVERSIONS => {
+            // A long replacement would multiply a form's length.
+            [b"OCONV", from, to, ..]
+                if self.conversions.len() < MOST_CONVERSIONS && to.len() <= 8 * from.len() =>
+            {
                 self.conversions.push((self.text(from)?.into_owned(), self.text(to)?.into_owned()));
             }
             // The rest is for compounds and suggestions.
@@ -173,13 +188,14 @@ impl Affixes {
         let part = |part: &[u8]| {
             Ok::<_, Error>(if part == b"0" { String::new() } else { self.text(part)?.into_owned() })
         };
-        let (strip, add, continuation) = (part(strip)?, part(add)?, self.flags(continuation).into_owned());
+        let (strip, add, continuation) = (part(strip)?, part(add)?, self.flags(continuation));
         let mut condition = read_condition(&self.text(condition.first().copied().unwrap_or(b"."))?);
         if side == Side::Suffix {
             condition.reverse();
         }
         let (crosses, class) = self.classes.entry((side, flag)).or_default();
         let steps = 1 + fields.iter().map(|field| field.len()).sum::<usize>() / 64;
+        let condition = condition.into();
         class.push(Affix { flag, side, crosses: *crosses, strip, add, continuation, condition, steps });
         Ok(())
     }
@@ -188,34 +204,52 @@ impl Affixes {
     pub fn text<'b>(&self, bytes: &'b [u8]) -> Result<Cow<'b, str>> {
         let text =
             self.encoding.decode_without_bom_handling_and_without_replacement(bytes).ok_or_else(|| {
-                let name = self.encoding.name();
+                let (name, remedy) = (self.encoding.name(), encoding::REMEDY);
                 Error::invalid(format!(
-                    "it is not valid {name}; correct the .aff file's SET line, or name the list's `encoding`"
+                    "it is not {name} text; correct the .aff file's SET line, or {remedy}"
                 ))
             })?;
         Ok(if text.contains(&self.ignored[..]) { text.replace(&self.ignored[..], "").into() } else { text })
     }
 
     /// The flags after a stem's or an affix's slash.
-    pub fn flags(&self, field: &[u8]) -> Cow<'_, [Flag]> {
-        let Some(aliases) = &self.aliases else { return self.written_flags(field).into() };
+    pub fn flags(&self, field: &[u8]) -> Flags {
+        let Some(aliases) = &self.aliases else { return self.written_flags(field) };
         let alias = number(field).and_then(|number| aliases.get((number as usize).checked_sub(1)?));
-        alias.map_or(Cow::default(), |flags| flags.into())
+        alias.cloned().unwrap_or_default()
     }
 
-    fn written_flags(&self, field: &[u8]) -> Vec<Flag> {
-        let mut flags: Vec<Flag> = match self.flag_form {
+    fn written_flags(&self, field: &[u8]) -> Flags {
+        let mut flags = self.flags_in(field);
+        flags.sort_unstable();
+        flags.dedup();
+        flags.into()
+    }
+
+    fn flags_in(&self, field: &[u8]) -> Vec<Flag> {
+        /// Room for every flag that Hunspell has.
+        const MOST_BYTES: usize = 6 << 16;
+        let field = &field[..field.len().min(MOST_BYTES)];
+        match self.flag_form {
             FlagForm::Byte => field.iter().map(|&byte| byte.into()).collect(),
             FlagForm::TwoBytes => {
                 field.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair).into()).collect()
             }
             FlagForm::Number => field.split(|&byte| byte == b',').filter_map(number).collect(),
             FlagForm::Character => String::from_utf8_lossy(field).chars().map(Flag::from).collect(),
-        };
-        // A repeat would make every form of its class again.
-        let mut seen = foldhash::HashSet::default();
-        flags.retain(|&flag| seen.insert(flag));
-        flags
+        }
+    }
+
+    /// Drops the affixes that can make no word, such as Italian's `dell'`. They may make most forms.
+    pub fn keep_playable(&mut self, is_playable: impl Fn(char) -> bool) {
+        let stripped = self.classes.values().flat_map(|(_, class)| class).map(|affix| &affix.strip);
+        let may_go: HashSet<char> = stripped
+            .chain(self.conversions.iter().map(|(from, _)| from))
+            .flat_map(|text| text.chars())
+            .collect();
+        for (_, class) in self.classes.values_mut() {
+            class.retain(|affix| affix.add.chars().all(|c| may_go.contains(&c) || is_playable(c)));
+        }
     }
 
     pub fn class(&self, side: Side, flag: Flag) -> &[Affix] {

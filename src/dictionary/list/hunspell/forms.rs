@@ -3,6 +3,8 @@
 //! As in Hunspell, a word takes at most two suffixes and one prefix, or the reverse. An affix is
 //! allowed by a flag of the stem, or by a flag that another of the word's affixes carries.
 
+use std::collections::BTreeSet;
+
 use super::affixes::{Affix, Affixes, Flag, Side};
 use crate::Result;
 use crate::error::ensure;
@@ -31,14 +33,16 @@ impl<'a> Forms<'a> {
     pub fn of(&mut self, stem: &str, flags: &[Flag], sink: &mut Sink) -> Result<()> {
         let side = self.affixes.double_side;
         self.finish(stem, flags, &[], sink)?;
-        let mut firsts = flags.to_vec();
-        self.spend(self.enablers.len() * (1 + flags.len() / 16))?;
-        for enabler in self.enablers.iter().filter(|enabler| flags.contains(&enabler.flag)) {
-            firsts.extend(&enabler.continuation);
+        let mut firsts = BTreeSet::from_iter(flags.iter().copied());
+        self.spend(self.enablers.len())?;
+        for index in 0..self.enablers.len() {
+            let enabler = self.enablers[index];
+            if has(flags, enabler.flag) {
+                self.spend(4 * enabler.continuation.len())?;
+                firsts.extend(enabler.continuation.iter());
+            }
         }
         self.spend(firsts.len())?;
-        firsts.sort_unstable();
-        firsts.dedup();
         for first in firsts.into_iter().flat_map(|flag| self.affixes.class(side, flag)) {
             let Some(form) = self.apply(first, stem)? else { continue };
             self.finish(&form, flags, &[first], sink)?;
@@ -52,7 +56,8 @@ impl<'a> Forms<'a> {
 
     /// Gives `form`, which has the `inner` affixes, alone and with each affix of the other side.
     fn finish(&mut self, form: &str, stem_flags: &[Flag], inner: &[&Affix], sink: &mut Sink) -> Result<()> {
-        self.spend(stem_flags.len() + form.len() / 16)?;
+        let carried: usize = inner.iter().map(|affix| affix.continuation.len()).sum();
+        self.spend(stem_flags.len() + carried + form.len() / 16)?;
         if self.is_word(stem_flags, inner, None) {
             sink(form)?;
         }
@@ -60,7 +65,7 @@ impl<'a> Forms<'a> {
             return Ok(());
         }
         let carried =
-            inner.iter().flat_map(|affix| &affix.continuation).filter(|flag| !stem_flags.contains(flag));
+            inner.iter().flat_map(|affix| affix.continuation.iter()).filter(|&&flag| !has(stem_flags, flag));
         let (affixes, side) = (self.affixes, self.single_side);
         for outer in stem_flags.iter().chain(carried).flat_map(|&flag| affixes.class(side, flag)) {
             if let Some(form) = self.apply(outer, form)?
@@ -76,11 +81,9 @@ impl<'a> Forms<'a> {
     /// Whether a stem with these affixes stands as a word by itself.
     fn is_word(&self, stem_flags: &[Flag], inner: &[&Affix], outer: Option<&Affix>) -> bool {
         let Affixes { needs_affix, only_in_compound, circumfix, .. } = *self.affixes;
-        let has = |flags: &[Flag], flag: Option<Flag>| flag.is_some_and(|flag| flags.contains(&flag));
         let all = || inner.iter().copied().chain(outer);
         let is_allowed = inner.first().is_none_or(|first| {
-            stem_flags.contains(&first.flag)
-                || outer.is_some_and(|outer| outer.continuation.contains(&first.flag))
+            has(stem_flags, first.flag) || outer.is_some_and(|outer| has(&outer.continuation, first.flag))
         });
         let is_complete = match all().next() {
             None => !has(stem_flags, needs_affix),
@@ -94,8 +97,11 @@ impl<'a> Forms<'a> {
     }
 
     fn apply(&mut self, affix: &Affix, word: &str) -> Result<Option<String>> {
-        self.spend(affix.steps)?;
-        Ok(self.affixes.apply(affix, word))
+        /// Making a form costs more than trying an affix.
+        const FORM_STEPS: usize = 16;
+        let form = self.affixes.apply(affix, word);
+        self.spend(affix.steps + form.as_ref().map_or(0, |form| FORM_STEPS + form.len() / 4))?;
+        Ok(form)
     }
 
     fn spend(&mut self, steps: usize) -> Result<()> {
@@ -103,4 +109,9 @@ impl<'a> Forms<'a> {
         self.steps_left -= steps;
         Ok(())
     }
+}
+
+/// Whether `flags`, which are in order, include `flag`.
+pub(super) fn has(flags: &[Flag], flag: impl Into<Option<Flag>>) -> bool {
+    flag.into().is_some_and(|flag| flags.binary_search(&flag).is_ok())
 }

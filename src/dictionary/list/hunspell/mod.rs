@@ -9,29 +9,28 @@ mod forms;
 
 use std::borrow::Cow;
 
-use affixes::{Affixes, Flag, numbered_lines};
-use encoding_rs::Encoding;
+use affixes::{Affixes, Flags, numbered_lines};
 use foldhash::HashSet;
-use forms::Forms;
+use forms::{Forms, has};
 
-use super::{Collector, is_content, lines};
+use super::{Collector, Options};
 use crate::dictionary::ranks::NO_COUNT;
-use crate::error::{ensure, quote};
-use crate::{Error, Result, encoding, text};
+use crate::error::ensure;
+use crate::language::Folding;
+use crate::language::settings::capitalizes_nouns;
+use crate::{Result, text};
 
 /// How many affixes may be tried for each word that the limit allows.
 const STEPS_PER_WORD: usize = 200;
-/// About the bytes that a byte of rules takes once it is read.
-const RULE_BYTES: usize = 40;
+/// How many letters there may be for each word that the limit allows. The index grows with them.
+const LETTERS_PER_WORD: usize = 20;
+/// The most bytes that a byte of rules takes once it is read.
+const RULE_BYTES: usize = 64;
 
-pub(super) fn read(
-    dic: &[u8],
-    aff: &[u8],
-    declared: Option<&'static Encoding>,
-    words: &mut Collector,
-) -> Result<()> {
-    let limits = words.limits();
-    limits.check_memory(aff.len().saturating_mul(RULE_BYTES))?;
+pub(super) fn read(dic: &[u8], aff: &[u8], options: &Options, words: &mut Collector) -> Result<()> {
+    let most = (words.limits().file_bytes / RULE_BYTES).max(1 << 20);
+    ensure!(aff.len() <= most, "the .aff file is past the limit of {most} bytes");
+    words.hold(aff.len() * RULE_BYTES)?;
     for (file, bytes) in [(".dic", dic), (".aff", aff)] {
         ensure!(
             !bytes.contains(&0),
@@ -42,42 +41,68 @@ pub(super) fn read(
         !aff.trim_ascii().is_empty() || !dic.contains(&b'/'),
         "it has Hunspell's flags, and the .aff file beside it is empty"
     );
-    let affixes =
-        Affixes::read(aff, declared, dic).map_err(|error| error.within("in the .aff file beside it"))?;
-    let mut forms = Forms::new(&affixes, limits.dictionary_words.max(1 << 10).saturating_mul(STEPS_PER_WORD));
-    let is_forbidden = |flags: &[Flag]| affixes.forbidden.is_some_and(|flag| flags.contains(&flag));
-    let mut made = 0;
-    let mut count_form = || {
-        made += 1;
-        let most = limits.dictionary_words;
-        ensure!(made <= most, "with its affixes, the list is past the limit of {most} words");
+    let mut affixes = Affixes::read(aff, options, &words.limits())
+        .map_err(|error| error.within("in the .aff file beside it"))?;
+    affixes.keep_playable(|c| may_be_in_a_word(c, words.folding()));
+    let language = words.folding().language().and_then(|language| language.tag.as_deref());
+    let keeps_nouns = language.or(affixes.language.as_deref()).is_some_and(capitalizes_nouns);
+    words.skip_names(options, keeps_nouns);
+    if affixes.has_compounds {
+        words.warnings.push(
+            "this language joins words into compounds, which are not made, so many ordinary words are missing; \
+             use a plain list, such as Debian's wngerman, wdutch or wswedish"
+                .to_owned(),
+        );
+    }
+    read_forms(dic, &affixes, words)
+}
+
+fn may_be_in_a_word(c: char, folding: &Folding) -> bool {
+    text::is_letter(c)
+        || folding.language().is_some_and(|language| {
+            language.play_as.contains_key(&c) || language.tiles.iter().any(|tile| tile.contains(c))
+        })
+}
+
+fn read_forms(dic: &[u8], affixes: &Affixes, words: &mut Collector) -> Result<()> {
+    let limits = words.limits();
+    let most_words = limits.dictionary_words.max(1 << 10);
+    let mut forms = Forms::new(affixes, most_words.saturating_mul(STEPS_PER_WORD));
+    let (mut letters, most_letters) = (0, most_words.saturating_mul(LETTERS_PER_WORD));
+    let mut count_letters = |more: usize| {
+        letters += more;
+        ensure!(
+            letters <= most_letters,
+            "with its affixes, the list is past the limit of {most_letters} letters"
+        );
         Ok(())
     };
 
-    let (mut forbidden, mut forbidden_bytes) = (HashSet::<String>::default(), 0);
-    for entry in entries(dic, &affixes).take_while(|_| affixes.forbidden.is_some()) {
+    let mut forbidden = HashSet::<String>::default();
+    for entry in entries(dic, affixes).take_while(|_| affixes.forbidden.is_some()) {
         let Entry { stem, flags, .. } = entry?;
-        if is_forbidden(&flags) {
+        if has(&flags, affixes.forbidden) {
             forms.of(&stem, &flags, &mut |form| {
-                forbidden_bytes += 64 + form.len();
+                let bytes = 64 + form.len();
                 forbidden.insert(form.to_owned());
-                limits.check_word(form).and(limits.check_memory(2 * forbidden_bytes)).and(count_form())
+                count_letters(bytes).and(words.hold(2 * bytes))
             })?;
         }
     }
-    for entry in entries(dic, &affixes) {
+    for entry in entries(dic, affixes) {
         let Entry { line, stem, flags } = entry?;
-        if is_forbidden(&flags) {
+        if has(&flags, affixes.forbidden) {
             continue;
         }
         let (mut has_forms, mut has_words) = (false, false);
         forms.of(&stem, &flags, &mut |form| {
-            count_form()?;
-            if !forbidden.contains(form) {
-                has_forms = true;
-                has_words |= words.take(line, &affixes.converted(form), NO_COUNT)?;
+            if forbidden.contains(form) {
+                return Ok(());
             }
-            Ok(())
+            let form = affixes.converted(form);
+            let is_word = words.take(line, &form, NO_COUNT)?;
+            (has_forms, has_words) = (true, has_words || is_word);
+            count_letters(if is_word { form.chars().count() } else { 0 })
         })?;
         if has_forms && !has_words {
             words.skip(line, &stem);
@@ -89,7 +114,7 @@ pub(super) fn read(
 struct Entry<'a> {
     line: usize,
     stem: Cow<'a, str>,
-    flags: Cow<'a, [Flag]>,
+    flags: Flags,
 }
 
 /// A line is `stem/flags`, and then perhaps notes on its grammar. The first gives their number.
@@ -108,36 +133,4 @@ fn entries<'a>(dic: &'a [u8], affixes: &'a Affixes) -> impl Iterator<Item = Resu
             affixes.text(stem.trim_ascii()).map_err(|error| error.within(format_args!("line {number}")))?;
         Ok(Entry { line: number, stem, flags: affixes.flags(flags) })
     })
-}
-
-/// A `.dic` with no `.aff` is a plain list, unless it has flags.
-pub(super) fn read_without_affixes(content: &str, words: &mut Collector) -> Result<()> {
-    refuse_any_flags(content)?;
-    lines::read_lines(content, usize::from(starts_with_count(content)), words)
-}
-
-/// Refuses a Hunspell list that was saved under another extension.
-pub(super) fn refuse_flags(content: &str) -> Result<()> {
-    if starts_with_count(content) { refuse_any_flags(content) } else { Ok(()) }
-}
-
-fn starts_with_count(content: &str) -> bool {
-    let first = encoding::numbered_lines(content).find(|(_, line)| is_content(line));
-    first.is_some_and(|(_, line)| text::trim(line).bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-/// Reading such a list as it is would drop every word that has other forms.
-fn refuse_any_flags(content: &str) -> Result<()> {
-    let has_flags = |line: &str| {
-        line.split_once('/')
-            .is_some_and(|(stem, flags)| text::is_word(stem) && flags.starts_with(|c| !text::is_space(c)))
-    };
-    match encoding::numbered_lines(content).find(|(_, line)| has_flags(line)) {
-        Some((number, line)) => Err(Error::invalid(format!(
-            "line {number}, {}, has Hunspell's flags, which need their affixes; \
-             name this file NAME.dic, and put its NAME.aff beside it",
-            quote(line)
-        ))),
-        None => Ok(()),
-    }
 }
