@@ -10,7 +10,7 @@ export function setUpPrinting(session) {
   const dialog = byId("print-dialog", HTMLDialogElement);
   const paper = byId("paper");
   const drawing = new Task(byId("print-error"));
-  const preparing = new Task(byId("print-error"));
+  const preparing = new Task();
 
   for (const id of ["print", "make-print"])
     byId(id).addEventListener("click", () => session.hasGame && dialog.showModal());

@@ -24,8 +24,9 @@ export const SQUARE = { board: "classic", dictionary: "tiny", tiles: "l n t o e 
 /** All but zebra are on SQUARE, for 1, 3, 1, 1 and 2 points. */
 export const TINY = { "dicts/tiny.txt": "pets\npriest\nroot\nten\ntries\nzebra\n" };
 
-const executablePath = process.env.PATH.split(delimiter)
-  .map((directory) => join(directory, "chromium"))
+// The shell takes about half the time of the whole browser, which builds a window for each test.
+const executablePath = ["chromium-headless-shell", "chromium"]
+  .flatMap((name) => process.env.PATH.split(delimiter).map((directory) => join(directory, name)))
   .find(existsSync);
 if (!executablePath) throw new Error("chromium is not on PATH");
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

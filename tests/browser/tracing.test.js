@@ -7,11 +7,7 @@ import { startServer } from "./server.js";
 /** Opens a game, once the page has the words that settle a doubtful drag. */
 async function open(t, link, options) {
   const server = await startServer(t, { files: { ...ui.TINY, "dicts/lots.txt": "lots\nloots\n" } });
-  const page = await ui.newPage(t, server, options);
-  const isWordList = (request) => request.url().endsWith("/solve") && !request.postDataJSON().limit;
-  const listed = page.waitForEvent("requestfinished", isWordList);
-  await page.goto(ui.addressOf(server, { dictionary: "tiny", ...link }));
-  await listed;
+  const page = await ui.openGame(t, server, { dictionary: "tiny", ...link }, options);
   await ui.settled(page);
   return page;
 }

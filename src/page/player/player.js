@@ -49,11 +49,7 @@ export class Player extends EventTarget {
     this.#listing = new Task(byId("play-error"));
     this.#result = new Result(this.stage);
     this.#timer = new Timer(current, () => this.#finish("timeUp"));
-    this.#scorecard = new Scorecard(current, () => {
-      announce(current.game, this.#scorecard.verdicts.at(-1));
-      if (this.#scorecard.isWon && this.#isLive && !current.round.ending) this.#finish("finished");
-      else this.#update();
-    });
+    this.#scorecard = new Scorecard(current, () => this.#onRuling());
     this.#entry = new WordEntry(current, this.stage, {
       isPlaying: () => this.#isShown && current.hasGame && !current.round.ending,
       hasPlayed: (key) =>
@@ -181,6 +177,17 @@ export class Player extends EventTarget {
     const plays = [...this.current.round.plays, ...(this.#scorecard.isWon ? [] : last)];
     this.current.update({ plays, submitted: plays.length, ending });
     if (this.#isShown) byId("result").focus({ preventScroll: true });
+  }
+
+  #onRuling() {
+    const { game, round } = this.current;
+    const latest = this.#scorecard.verdicts.at(-1);
+    announce(game, latest);
+    if (this.#scorecard.isWon && this.#isLive && !round.ending) return this.#finish("finished");
+    this.#update();
+    // On a small screen the list may be out of sight.
+    const isNews = latest && latest.state !== "valid" && this.#isLive && !round.ending;
+    if (isNews && this.#isShown && this.#entry.isEmpty) this.stage.say(latest.word, latest.remark);
   }
 
   #update() {

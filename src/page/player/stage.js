@@ -4,7 +4,7 @@
 /** @import { Point } from "./messages.js" */
 /** @import { Tile } from "./tile.js" */
 import { BoardView } from "./board-view.js";
-import { byId } from "./dom.js";
+import { byId, html } from "./dom.js";
 import { showRules } from "./rules-view.js";
 import { Task } from "./task.js";
 import { Viewport } from "./viewport.js";
@@ -55,7 +55,7 @@ export class Stage {
       if (!game.canListWords || !game.kind.isScored) return;
       const { wordCount, score } = await game.summary();
       signal.throwIfAborted();
-      byId("totals").textContent = `${text.words(wordCount)} · ${text.points(score)}`;
+      byId("totals").replaceChildren(text.words(wordCount), html("span", {}, " · "), text.points(score));
     });
   }
 

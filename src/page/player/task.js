@@ -13,8 +13,8 @@ export class Task {
   #controller = new AbortController();
   #errorBox;
 
-  /** @param {HTMLElement} errorBox Where to say why a run failed. */
-  constructor(errorBox) {
+  /** @param {{textContent: string | null}} errorBox Where to say why a run failed. By default, nobody is told. */
+  constructor(errorBox = { textContent: "" }) {
     this.#errorBox = errorBox;
   }
 

@@ -3,6 +3,7 @@
 
 /** @import { Stage } from "./stage.js" */
 import { meanings, Stroke } from "./stroke.js";
+import { Task } from "./task.js";
 
 /**
  * @typedef {object} Player
@@ -20,6 +21,8 @@ export class Tracer {
   /** @type {Set<string>} The board's words, which settle a drag that can be read in several ways. */
   #words = new Set();
   #hasBonusWords = false;
+  /** Without the words, a drag is still read. */
+  #learning = new Task();
   #stage;
   #player;
 
@@ -50,11 +53,12 @@ export class Tracer {
   }
 
   /** @param {() => Promise<{word: string}[]>} list */
-  async #learn(list) {
+  #learn(list) {
     const [{ game, view }, words] = [this.#stage, this.#words];
     if (view.isLarge || !game.canListWords || game.kind.hasTheme || this.#isStraight) return;
-    // Without the words, a drag is still read.
-    for (const { word } of await list().catch(() => [])) words.add(word);
+    this.#learning.run(async () => {
+      for (const { word } of await list()) words.add(word);
+    });
   }
 
   /** @param {PointerEvent} event */
