@@ -60,6 +60,15 @@ struct Mask {
 
 impl Mask {
     const HOLE: u32 = u32::MAX;
+
+    fn of(rows: &[impl AsRef<str>]) -> Self {
+        let mut mask = Self { cells: Vec::new(), positions: Vec::new() };
+        for (position, mark) in (0..).zip(rows.iter().flat_map(|row| row.as_ref().bytes())) {
+            mask.cells.push(if mark == b'.' { Self::HOLE } else { mask.positions.len() as u32 });
+            mask.positions.extend((mark != b'.').then_some(position));
+        }
+        mask
+    }
 }
 
 impl Grid {
@@ -98,12 +107,7 @@ impl Grid {
             self.rows
         );
         rows.iter().try_for_each(|row| Self::check_mask_row(row.as_ref(), self.columns))?;
-        let mut mask = Mask { cells: vec![Mask::HOLE; self.rows * self.columns], positions: Vec::new() };
-        let marks = (0..).zip(rows.iter().flat_map(|row| row.as_ref().bytes()));
-        for (position, _) in marks.filter(|&(_, mark)| mark != b'.') {
-            mask.cells[position as usize] = mask.positions.len() as u32;
-            mask.positions.push(position);
-        }
+        let mask = Mask::of(rows);
         ensure!(!mask.positions.is_empty(), "the mask leaves no cells");
         Ok(Self { mask: Some(Arc::new(mask)), ..self })
     }
@@ -137,6 +141,16 @@ impl Grid {
         (!self.wrap && self.mask.is_none()).then(|| Self { rows, ..self.clone() })
     }
 
+    /// So many copies of its rows, one below another. Only its positions mean anything, not its steps.
+    pub fn stacked(&self, copies: usize) -> Self {
+        let rows = Vec::from_iter(std::iter::repeat_n(self.mask_rows(), copies).flatten());
+        Self {
+            rows: copies * self.rows,
+            mask: self.mask.as_ref().map(|_| Arc::new(Mask::of(&rows))),
+            ..self.clone()
+        }
+    }
+
     pub fn check_mask_row(row: &str, columns: usize) -> Result<()> {
         ensure!(
             row.bytes().all(|mark| b"xX.".contains(&mark)),
@@ -153,7 +167,6 @@ impl Grid {
     }
 
     /// Empty where every position is a cell.
-    #[cfg(feature = "service")]
     pub fn mask_rows(&self) -> Vec<String> {
         let mark = |&cell: &u32| if cell == Mask::HOLE { '.' } else { 'x' };
         let rows = self.mask.iter().flat_map(|mask| mask.cells.chunks(self.columns));
@@ -184,6 +197,11 @@ impl Grid {
 
     pub fn max_degree(&self) -> usize {
         self.neighbors.steps(0).len()
+    }
+
+    /// At least the number of edges, and of cells.
+    pub fn edge_bound(&self) -> usize {
+        self.rows * self.columns * self.max_degree().max(1)
     }
 
     /// The furthest that one step goes, in rows and in columns.

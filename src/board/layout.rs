@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::grid::Neighbors;
+use super::grid::{Grid, Neighbors};
 use super::shape::{Position, Shape};
 
 /// Up to this many cells fit on a ring, where no edge can pass through a third cell.
@@ -11,14 +11,24 @@ const LARGEST_RING: usize = 32;
 /// The author's positions, with any cell that lacks one placed below them.
 pub(crate) fn positions(shape: &Shape) -> Vec<Position> {
     if let Some(grid) = shape.grid() {
-        let shift = |row: usize| if grid.neighbors == Neighbors::Hex && row % 2 == 1 { 0.5 } else { 0.0 };
-        return grid.cells().map(|(row, column)| (column as f32 + shift(row), row as f32)).collect();
+        return on_grid(grid).collect();
+    }
+    if let Some(layers) = shape.layers() {
+        // Side by side, with the width of a tile between them.
+        let width = on_grid(&layers.grid).map(|(x, _)| x).fold(0.0, f32::max) + 2.0;
+        let layer = |number: usize| on_grid(&layers.grid).map(move |(x, y)| (x + number as f32 * width, y));
+        return (0..layers.count).flat_map(layer).collect();
     }
     let given = shape.given_positions();
     let top = given.iter().flatten().map(|&(_, y)| y + 1.5).fold(0.0, f32::max);
     let missing = given.iter().filter(|at| at.is_none()).count();
     let mut spare = (0..missing).map(|index| spare_position(index, missing)).map(|(x, y)| (x, y + top));
     given.iter().filter_map(|at| at.or_else(|| spare.next())).collect()
+}
+
+fn on_grid(grid: &Grid) -> impl Iterator<Item = Position> {
+    let shift = |row: usize| if grid.neighbors == Neighbors::Hex && row % 2 == 1 { 0.5 } else { 0.0 };
+    grid.cells().map(move |(row, column)| (column as f32 + shift(row), row as f32))
 }
 
 fn spare_position(index: usize, total: usize) -> Position {

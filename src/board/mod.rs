@@ -6,6 +6,7 @@ pub(crate) mod file;
 pub(crate) mod goal;
 pub(crate) mod graph;
 pub(crate) mod grid;
+pub(crate) mod layers;
 #[cfg(feature = "service")]
 pub(crate) mod layout;
 pub(crate) mod path_rules;
@@ -26,7 +27,7 @@ use shape::{Cell, Shape};
 use crate::error::{ensure, quote};
 use crate::language::Folding;
 use crate::tiles::Tile;
-use crate::{Error, Limits, Result, built_in};
+use crate::{Error, Footprint, Limits, Result, built_in};
 
 /// A game's cells, edges, dice and rules, without any letters on it. Cloning one is cheap.
 ///
@@ -126,6 +127,10 @@ impl Board {
             );
         }
         rules.goal.map_or(Ok(()), |goal| goal.check(&shape))?;
+        ensure!(
+            !rules.straight || shape.layers().is_none(),
+            "a straight grid can have no layers or links, since a link has no direction to keep to"
+        );
         rules.check_multipliers(rules.dice.faces())?;
         rules.deal.check(shape.cell_count(), rules.points.has_letter_values())?;
         Ok(Self::from_parts(description, Arc::new(shape), rules, Folding::default()))
@@ -165,7 +170,7 @@ impl Board {
     /// # Errors
     /// If it has no cells, or more than the default limit.
     pub fn rectangle(rows: usize, columns: usize) -> Result<Self> {
-        Self::standard().resized(rows, columns, &Limits::DEFAULT)
+        Self::standard().rectangle_like(rows, columns, &Limits::DEFAULT)
     }
 
     /// Any directed graph, with the classic rules. Each item lists the cells that one cell leads to.
@@ -185,8 +190,36 @@ impl Board {
         &STANDARD
     }
 
-    /// A rectangle of king's moves with this board's dice and scoring.
-    pub(crate) fn resized(&self, rows: usize, columns: usize, limits: &Limits) -> Result<Self> {
+    /// The same game on a grid of another size.
+    ///
+    /// ```
+    /// let board = tilewalk::Board::built_in("word-search")?.resized(15, 17, &Default::default())?;
+    /// assert_eq!(board.cell_count(), 255);
+    /// # Ok::<(), tilewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it is not a plain grid, the size is past a limit, or its rules do not fit that size.
+    pub fn resized(&self, rows: usize, columns: usize, limits: &Limits) -> Result<Self> {
+        let obstacle = match self.shape().grid() {
+            None if self.shape().layers().is_some() => "has layers or links",
+            None => "lists its cells one by one",
+            Some(grid) if grid.cell_count() < grid.rows * grid.columns => "has a mask",
+            Some(_) if !self.rules().required_cells.is_empty() => "has required cells",
+            Some(grid) => {
+                let grid = Grid::new(rows, columns, grid.neighbors.clone(), grid.wrap, limits)?;
+                return Self::new(
+                    self.description().to_owned(),
+                    Shape::from_grid(grid),
+                    self.rules().clone(),
+                );
+            }
+        };
+        Err(Error::invalid(format!("only a plain grid can take another size, and this board {obstacle}")))
+    }
+
+    /// A rectangle of king's moves with this board's dice and scoring, and none of its other rules.
+    pub(crate) fn rectangle_like(&self, rows: usize, columns: usize, limits: &Limits) -> Result<Self> {
         /// Rectangles below this size share one graph, since each call would otherwise make its own.
         const SHARED_SIDE: usize = 13;
         static SHARED: [[OnceLock<Arc<Shape>>; SHARED_SIDE]; SHARED_SIDE] =
@@ -265,8 +298,11 @@ impl Board {
     /// The tiles as one line of typed letters, which reads back as the same tiles on this board.
     #[cfg(feature = "service")]
     pub(crate) fn write(&self, tiles: &[String]) -> String {
-        let rows: Vec<usize> =
-            self.shape().grid().map(|grid| grid.cells().map(|(row, _)| row).collect()).unwrap_or_default();
+        let rows: Vec<usize> = self
+            .shape()
+            .typed_grid()
+            .map(|grid| grid.cells().map(|(row, _)| row).collect())
+            .unwrap_or_default();
         let digraph = self.rules().dice.digraph();
         let own_tiles = self.folding().language().map_or(&[][..], |language| &language.tiles);
         let starts_longer_tile = |cell: usize| {
@@ -302,5 +338,12 @@ impl Board {
     #[cfg(feature = "service")]
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// Its edges, once a search has made them.
+impl Footprint for Board {
+    fn footprint(&self) -> usize {
+        self.shape().footprint()
     }
 }

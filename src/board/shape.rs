@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use super::graph::Graph;
 use super::grid::Grid;
+use super::layers::{Layers, Link, check_links};
 use crate::budget::Meter;
 use crate::error::ensure;
-use crate::{Limits, Result};
+use crate::{Footprint, Limits, Result};
 
 /// Where to draw a cell: x and y in tile widths from the top left.
 pub(crate) type Position = (f32, f32);
@@ -16,16 +17,16 @@ pub(crate) type Position = (f32, f32);
 pub(crate) struct Shape {
     form: Form,
     cell_count: usize,
-    /// The positions that the author gave. Empty for a grid.
-    #[cfg(feature = "service")]
-    positions: Vec<Option<Position>>,
+    /// A grid's edges are made on first use, and for a large one most searches do without them.
+    graph: OnceLock<Graph>,
 }
 
 #[derive(Debug)]
 enum Form {
-    /// The edges are made on first use, and for a large grid most searches do without them.
-    Grid(Grid, OnceLock<Graph>),
-    Cells(Graph),
+    Grid(Grid),
+    Layers(Layers),
+    /// Listed one by one, with the positions that the author gave.
+    Cells(Vec<Option<Position>>),
 }
 
 /// A cell as a file or a request lists it.
@@ -61,12 +62,26 @@ impl Shape {
     pub const MAX_COORDINATE: f32 = 1e7;
 
     pub fn from_grid(grid: Grid) -> Self {
-        Self {
-            cell_count: grid.cell_count(),
-            form: Form::Grid(grid, OnceLock::new()),
-            #[cfg(feature = "service")]
-            positions: Vec::new(),
+        Self { cell_count: grid.cell_count(), form: Form::Grid(grid), graph: OnceLock::new() }
+    }
+
+    /// So many copies of a grid, with links besides its steps.
+    pub fn from_layers(grid: Grid, count: usize, links: Vec<Link>, limits: &Limits) -> Result<Self> {
+        if count == 1 && links.is_empty() {
+            return Ok(Self::from_grid(grid));
         }
+        let layers = Layers::new(grid, count, links, limits)?;
+        Ok(Self { cell_count: layers.cell_count(), form: Form::Layers(layers), graph: OnceLock::new() })
+    }
+
+    /// Listed cells, with links besides their own edges.
+    pub fn from_linked_cells(mut cells: Vec<Cell>, links: &[Link], limits: &Limits) -> Result<Self> {
+        check_links(links, cells.len())?;
+        for &(a, b) in links {
+            cells[a as usize].to.push(b);
+            cells[b as usize].to.push(a);
+        }
+        Self::from_cells(&cells, limits)
     }
 
     pub fn from_cells(cells: &[Cell], limits: &Limits) -> Result<Self> {
@@ -93,9 +108,8 @@ impl Shape {
             Graph::build(cell_count, edges, &mut Meter::unlimited(), |cell, to| to.extend(&cells[cell].to))?;
         Ok(Self {
             cell_count,
-            form: Form::Cells(graph),
-            #[cfg(feature = "service")]
-            positions: cells.iter().map(|cell| cell.at).collect(),
+            form: Form::Cells(cells.iter().map(|cell| cell.at).collect()),
+            graph: graph.into(),
         })
     }
 
@@ -106,66 +120,74 @@ impl Shape {
 
     /// How many tiles there are when a masked grid is typed with its holes.
     pub fn typed_cell_count(&self) -> usize {
-        self.grid().map_or(self.cell_count, |grid| grid.rows * grid.columns)
+        match &self.form {
+            Form::Grid(grid) => grid.rows * grid.columns,
+            Form::Layers(Layers { grid, count, .. }) => count * grid.rows * grid.columns,
+            Form::Cells(_) => self.cell_count,
+        }
+    }
+
+    /// The rows in which its letters are typed. Layers go one below another.
+    pub fn typed_grid(&self) -> Option<Grid> {
+        self.grid().cloned().or_else(|| self.layers().map(|layers| layers.grid.stacked(layers.count)))
     }
 
     /// A search calls [`Self::prepare`] first, so that making the graph is metered.
     #[inline]
     pub fn graph(&self) -> &Graph {
-        match &self.form {
-            Form::Grid(grid, graph) => graph.get_or_init(|| {
-                graph_of(grid, &mut Meter::unlimited()).expect("an unlimited meter does not run out")
-            }),
-            Form::Cells(graph) => graph,
-        }
+        self.graph.get_or_init(|| {
+            self.make_graph(&mut Meter::unlimited()).expect("an unlimited meter does not run out")
+        })
     }
 
     /// Makes the graph, if [`Self::successors`] will need it.
     #[inline]
     pub fn prepare(&self, meter: &mut Meter) -> Result<()> {
-        if let Form::Grid(grid, graph) = &self.form
-            && graph.get().is_none()
-            && self.needs_graph()
-        {
-            let made = graph_of(grid, meter)?;
-            graph.get_or_init(|| made);
+        if self.graph.get().is_none() && self.needs_graph() {
+            let made = self.make_graph(meter)?;
+            self.graph.get_or_init(|| made);
         }
         Ok(())
+    }
+
+    fn make_graph(&self, meter: &mut Meter) -> Result<Graph> {
+        match &self.form {
+            Form::Grid(grid) => {
+                Graph::build(self.cell_count, self.cell_count * grid.max_degree(), meter, |cell, to| {
+                    to.extend(grid.neighbors_of(cell))
+                })
+            }
+            Form::Layers(layers) => layers.graph(meter),
+            Form::Cells(_) => unreachable!("listed cells come with their graph"),
+        }
     }
 
     /// The graph, unless this is a large grid that does without one.
     #[inline]
     pub fn stored_graph(&self) -> Option<&Graph> {
-        match &self.form {
-            Form::Grid(_, graph) if !self.needs_graph() => graph.get(),
-            _ => Some(self.graph()),
-        }
+        self.graph.get().or_else(|| self.needs_graph().then(|| self.graph()))
     }
 
     #[inline]
     pub fn successors(&self, cell: usize) -> Successors<'_> {
-        match &self.form {
-            Form::Grid(grid, graph) => match graph.get() {
-                Some(graph) => Successors::Stored(graph.successors(cell)),
-                None if self.needs_graph() => Successors::Stored(self.graph().successors(cell)),
-                None => computed_successors(grid, cell),
-            },
-            Form::Cells(graph) => Successors::Stored(graph.successors(cell)),
+        match (self.stored_graph(), &self.form) {
+            (None, Form::Grid(grid)) => computed_successors(grid, cell),
+            (graph, _) => Successors::Stored(graph.unwrap_or_else(|| self.graph()).successors(cell)),
         }
     }
 
     /// No cell has more successors.
     pub fn max_degree(&self) -> usize {
         match &self.form {
-            Form::Grid(grid, _) => grid.max_degree(),
-            Form::Cells(graph) => graph.max_degree(),
+            Form::Grid(grid) => grid.max_degree(),
+            Form::Layers(layers) => layers.max_degree,
+            Form::Cells(_) => self.graph().max_degree(),
         }
     }
 
-    /// The bytes that it holds once it is prepared.
     #[cfg(feature = "service")]
     pub fn memory(&self) -> usize {
-        if self.needs_graph() { 4 * self.weight() + 16 * self.cell_count } else { 0 }
+        self.footprint()
     }
 
     fn needs_graph(&self) -> bool {
@@ -177,27 +199,32 @@ impl Shape {
     /// At least the number of edges, found without making them.
     pub fn weight(&self) -> usize {
         match &self.form {
-            Form::Grid(grid, _) => grid.rows * grid.columns * grid.max_degree().max(1),
-            Form::Cells(graph) => graph.cell_count() + graph.edge_count(),
+            Form::Grid(grid) => grid.edge_bound(),
+            Form::Layers(layers) => layers.edge_bound(),
+            Form::Cells(_) => self.cell_count + self.graph().edge_count(),
         }
     }
 
+    /// The grid, if its steps are all the edges that there are. One with layers or links is not.
     pub fn grid(&self) -> Option<&Grid> {
-        match &self.form {
-            Form::Grid(grid, _) => Some(grid),
-            Form::Cells(..) => None,
-        }
+        if let Form::Grid(grid) = &self.form { Some(grid) } else { None }
     }
 
-    #[cfg(feature = "service")]
+    pub fn layers(&self) -> Option<&Layers> {
+        if let Form::Layers(layers) = &self.form { Some(layers) } else { None }
+    }
+
+    /// Empty unless the cells were listed.
     pub fn given_positions(&self) -> &[Option<Position>] {
-        &self.positions
+        if let Form::Cells(positions) = &self.form { positions } else { &[] }
     }
 }
 
-fn graph_of(grid: &Grid, meter: &mut Meter) -> Result<Graph> {
-    let cells = grid.cell_count();
-    Graph::build(cells, cells * grid.max_degree(), meter, |cell, to| to.extend(grid.neighbors_of(cell)))
+/// Once it is prepared.
+impl Footprint for Shape {
+    fn footprint(&self) -> usize {
+        if self.needs_graph() { 4 * self.weight() + 16 * self.cell_count } else { 0 }
+    }
 }
 
 #[inline]

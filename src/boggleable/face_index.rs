@@ -47,6 +47,11 @@ pub(super) struct Cut {
 }
 
 impl FaceIndex {
+    /// Whether no longer face has this letter in it.
+    pub fn stands_alone(&self, letter: &str) -> bool {
+        self.pieces.iter().all(|piece| piece.text == letter || !piece.text.contains(letter))
+    }
+
     pub fn new(dice: &Dice, matching: &Matching) -> Self {
         let mut all = Self::default();
         let mut numbers: HashMap<&str, usize> = HashMap::default();

@@ -3,19 +3,19 @@
 //! Each way of cutting the word into faces is a matching problem. With faces of one letter there is
 //! one way, and with longer ones, cuts that leave the same question are tried once.
 
-mod allowance;
 mod face_index;
 pub(crate) mod matching;
 mod reason;
 mod walks;
+mod word_meter;
 
 use std::sync::Arc;
 
-use allowance::WordAllowance;
 use face_index::{Cut, FaceIndex};
 use foldhash::HashSet;
 use matching::Matching;
 use walks::{Walk, Walks};
+use word_meter::WordMeter;
 
 use crate::board::dice::Dice;
 use crate::budget::Meter;
@@ -177,11 +177,11 @@ impl DiceChecker {
             self.dead_ends = HashSet::default();
         }
         (self.failure, self.gave_up) = (None, false);
-        let mut allowance = WordAllowance::new(meter);
+        let mut meter = WordMeter::new(meter);
         let seated = self.seat_plain_letters(&word);
-        allowance.spend(8 * seated)?;
-        allowance.meter.spend(16 + word.len() + self.matching.take_steps())?;
-        Ok(match self.spell(&word, seated, false, &mut allowance)? {
+        meter.spend(8 * seated)?;
+        meter.call.spend(16 + word.len() + self.matching.take_steps())?;
+        Ok(match self.spell(&word, seated, false, &mut meter)? {
             true => Verdict::Yes(Vec::new()),
             false if self.gave_up => Verdict::Unknown,
             false => Verdict::No(self.failure.take().map(|(_, reason)| reason).unwrap_or_default()),
@@ -206,17 +206,11 @@ impl DiceChecker {
     }
 
     /// Cuts the word from `start` on. `has_forked` says whether other cuts may lead here too.
-    fn spell(
-        &mut self,
-        word: &str,
-        start: usize,
-        has_forked: bool,
-        allowance: &mut WordAllowance,
-    ) -> Result<bool> {
-        let Some(letter) = word[start..].chars().next() else { return self.lay_out(word, allowance) };
+    fn spell(&mut self, word: &str, start: usize, has_forked: bool, meter: &mut WordMeter) -> Result<bool> {
+        let Some(letter) = word[start..].chars().next() else { return self.lay_out(word, meter) };
         let candidates = self.faces.by_initial.get(&letter).map_or(&[][..], Vec::as_slice);
-        allowance.spend(8 + 2 * (candidates.len() + self.faces.wildcards.len()))?;
-        self.gave_up |= allowance.is_spent();
+        meter.spend(8 + 2 * (candidates.len() + self.faces.wildcards.len()))?;
+        self.gave_up |= meter.is_spent();
         let cut = |length: usize, piece| Cut {
             start,
             end: start + length,
@@ -232,7 +226,7 @@ impl DiceChecker {
                 _ => {}
             }
         }
-        if allowance.is_spent() || (has_forked && !self.is_new_state(start, allowance)?) {
+        if meter.is_spent() || (has_forked && !self.is_new_state(start, meter)?) {
             return Ok(false);
         }
         let has_forked =
@@ -243,14 +237,14 @@ impl DiceChecker {
             let is_seated = self
                 .matching
                 .push(&|tile| self.faces.for_cut(self.cuts[tile]).map(|source| source.kind as usize));
-            allowance.meter.spend(self.matching.take_steps())?;
+            meter.call.spend(self.matching.take_steps())?;
             if is_seated {
-                if self.spell(word, cut.end, has_forked, allowance)? {
+                if self.spell(word, cut.end, has_forked, meter)? {
                     return Ok(true);
                 }
                 self.matching.truncate(self.cuts.len() - 1);
             } else {
-                allowance.spend(8 * self.cuts.len().pow(2))?;
+                meter.spend(8 * self.cuts.len().pow(2))?;
                 if self.failure.as_ref().is_none_or(|(furthest, _)| *furthest < start) {
                     self.failure = Some((start, self.explain(word, cut)));
                 }
@@ -260,9 +254,9 @@ impl DiceChecker {
         Ok(false)
     }
 
-    fn is_new_state(&mut self, start: usize, allowance: &mut WordAllowance) -> Result<bool> {
+    fn is_new_state(&mut self, start: usize, meter: &mut WordMeter) -> Result<bool> {
         // Remembering costs memory, so it is charged for at a rate that bounds that too.
-        allowance.spend(200 + 32 * self.cuts.len())?;
+        meter.spend(200 + 32 * self.cuts.len())?;
         let mut pieces: Vec<_> = self.cuts.iter().map(|cut| cut.piece.map(|piece| piece as u32)).collect();
         // The first cut stays first, because first-only faces are open to it.
         pieces[1..].sort_unstable();
@@ -275,19 +269,28 @@ impl DiceChecker {
         match (&dice[..], refused.piece) {
             ([], None) => format!("no die has a face for {} by itself", text(refused)),
             ([], Some(_)) => format!("no die can show {} in that part of a word", text(refused)),
-            _ => reason::too_few_dice(
-                rivals.iter().map(|&tile| self.cuts[tile]).chain([refused]).map(text).collect(),
-                &dice,
-            ),
+            _ => {
+                let mut tiles =
+                    Vec::from_iter(rivals.iter().map(|&tile| self.cuts[tile]).chain([refused]).map(text));
+                // The search stopped at the first tile too many, and the rest of the word may need more.
+                if refused.is_one_letter && tiles.iter().all(|&tile| tile == text(refused)) {
+                    tiles.extend(
+                        word[refused.end..]
+                            .matches(text(refused))
+                            .filter(|&letter| self.faces.stands_alone(letter)),
+                    );
+                }
+                reason::too_few_dice(tiles, &dice)
+            }
         }
     }
 
-    fn lay_out(&mut self, word: &str, allowance: &mut WordAllowance) -> Result<bool> {
+    fn lay_out(&mut self, word: &str, meter: &mut WordMeter) -> Result<bool> {
         let tiles = self.cuts.len();
         let cells = match self
             .board
             .as_ref()
-            .map(|board| self.walks.of_length(board, tiles, allowance))
+            .map(|board| self.walks.of_length(board, tiles, meter))
             .transpose()?
         {
             None => return Ok(true),

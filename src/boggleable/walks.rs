@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::{HashMap, HashSet};
 
-use super::allowance::WordAllowance;
+use super::word_meter::WordMeter;
 use crate::board::path_rules::PathRules;
 use crate::board::shape::Shape;
 use crate::{Board, Result};
@@ -22,32 +22,27 @@ pub(super) enum Walk {
 }
 
 impl Walks {
-    pub fn of_length(
-        &mut self,
-        board: &Board,
-        length: usize,
-        allowance: &mut WordAllowance,
-    ) -> Result<&Walk> {
+    pub fn of_length(&mut self, board: &Board, length: usize, meter: &mut WordMeter) -> Result<&Walk> {
         Ok(match self.0.entry(length) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(find(board, length, allowance)?),
+            Entry::Vacant(unknown) => unknown.insert(find(board, length, meter)?),
         })
     }
 }
 
-fn find(board: &Board, length: usize, allowance: &mut WordAllowance) -> Result<Walk> {
+fn find(board: &Board, length: usize, meter: &mut WordMeter) -> Result<Walk> {
     let (shape, rules) = (board.shape(), board.path_rules());
     let required = rules.required_cells();
     if length > board.cell_count() || length < required.len() {
         return Ok(Walk::Impossible);
     }
-    shape.prepare(allowance.meter)?;
+    shape.prepare(meter.call)?;
     let mut search = Search { shape, rules, length, cells: Vec::new() };
     for start in required.iter().copied().chain(0..board.cell_count() as u32) {
-        if search.extend(start, allowance)? {
+        if search.extend(start, meter)? {
             return Ok(Walk::Found(search.cells));
         }
-        if allowance.is_spent() {
+        if meter.is_spent() {
             return Ok(Walk::Unknown);
         }
     }
@@ -62,21 +57,21 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn extend(&mut self, cell: u32, allowance: &mut WordAllowance) -> Result<bool> {
+    fn extend(&mut self, cell: u32, meter: &mut WordMeter) -> Result<bool> {
         self.cells.push(cell);
-        allowance.meter.spend(self.rules.step_cost() * (1 + self.degree(cell)))?;
-        if !allowance.is_spent() && self.has_room(cell, allowance)? {
+        meter.call.spend(self.rules.step_cost() * (1 + self.degree(cell)))?;
+        if !meter.is_spent() && self.has_room(cell, meter)? {
             if self.cells.len() == self.length {
                 return Ok(true);
             }
             // Warnsdorff's rule: the cell with the fewest ways on first, so that none is stranded.
             let mut next: Vec<u32> = self.rules.next_cells(&self.cells).collect();
-            allowance.spend(next.iter().map(|&next| self.degree(next)).sum())?;
+            meter.spend(next.iter().map(|&next| self.degree(next)).sum())?;
             next.sort_by_cached_key(|&next| {
                 self.shape.successors(next as usize).iter().filter(self.is_free()).count()
             });
             for next in next {
-                if self.extend(next, allowance)? {
+                if self.extend(next, meter)? {
                     return Ok(true);
                 }
             }
@@ -94,7 +89,7 @@ impl Search<'_> {
     }
 
     /// Whether enough cells, and every required one, are still within reach of `from`.
-    fn has_room(&self, from: u32, allowance: &mut WordAllowance) -> Result<bool> {
+    fn has_room(&self, from: u32, meter: &mut WordMeter) -> Result<bool> {
         let (left, missing) = (self.length - self.cells.len(), self.rules.missing_cells(&self.cells));
         let enough = |reached: &HashSet<u32>| {
             reached.len() >= left && missing.clone().all(|cell| reached.contains(&cell))
@@ -104,7 +99,7 @@ impl Search<'_> {
             if outermost.is_empty() || enough(&reached) {
                 break;
             }
-            allowance.spend(outermost.iter().map(|&cell| 16 + 4 * self.degree(cell)).sum())?;
+            meter.spend(outermost.iter().map(|&cell| 16 + 4 * self.degree(cell)).sum())?;
             for cell in std::mem::take(&mut outermost) {
                 let successors = self.shape.successors(cell as usize);
                 outermost

@@ -92,7 +92,7 @@ impl Game {
         dictionary: &Dictionary,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let board = standard.resized(Self::DEFAULT_SIDE, Self::DEFAULT_SIDE, &Limits::DEFAULT)?;
+        let board = standard.rectangle_like(Self::DEFAULT_SIDE, Self::DEFAULT_SIDE, &Limits::DEFAULT)?;
         Ok(Self { is_any_rectangle: true, ..Self::metered(&board, dictionary, meter)? })
     }
 
@@ -161,7 +161,7 @@ impl Game {
                 side * side == count,
                 "there are {count}, and with no board named they must make a square"
             );
-            Puzzle::new(&self.board.resized(side, side, &self.limits)?, tiles)?
+            Puzzle::new(&self.board.rectangle_like(side, side, &self.limits)?, tiles)?
         } else {
             Puzzle::new(&self.board, tiles)?
         };

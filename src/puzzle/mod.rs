@@ -1,16 +1,21 @@
 //! A board with letters on it.
 
+mod gaps;
 mod pasted;
 mod rows;
-pub(crate) mod typed;
+mod several;
+mod tokens;
+mod typed;
 
 use std::borrow::Cow;
+
+use typed::LetterReader;
 
 use crate::error::{count, ensure};
 use crate::language::Folding;
 use crate::random::Random;
 use crate::tiles::{Tile, Tiles};
-use crate::{Board, Limits, Result};
+use crate::{Board, Footprint, Limits, Result};
 
 /// A [`Board`] with a tile on every cell. A [`Game`](crate::Game) reads or rolls one.
 #[derive(Clone, Debug)]
@@ -83,17 +88,17 @@ impl Puzzle {
     pub(crate) fn retype(&mut self, letters: &str, limits: &Limits) -> Result<()> {
         let rules = self.board.rules();
         self.folding = Folding::default();
-        typed::Reader::new(&self.board, Some(self.board.shape()), limits).read(letters, &mut self.tiles)?;
+        LetterReader::new(&self.board, Some(self.board.shape()), limits).read(letters, &mut self.tiles)?;
         rules.check_multipliers(self.tiles.specials().iter())
     }
 
     /// As [`Self::retype`], on the rectangle that the letters form, with the same dice and scoring.
     pub(crate) fn retype_and_resize(&mut self, letters: &str, limits: &Limits) -> Result<()> {
         self.folding = Folding::default();
-        let reader = typed::Reader::new(&self.board, None, limits);
+        let reader = LetterReader::new(&self.board, None, limits);
         let (rows, columns) = reader.read(letters, &mut self.tiles)?.unwrap_or((1, self.tiles.len()));
         if self.board.shape().grid().is_none_or(|grid| (grid.rows, grid.columns) != (rows, columns)) {
-            self.board = self.board.resized(rows, columns, limits)?;
+            self.board = self.board.rectangle_like(rows, columns, limits)?;
         }
         self.board.rules().check_multipliers(self.tiles.specials().iter())
     }
@@ -134,9 +139,15 @@ impl Puzzle {
         }
     }
 
-    /// About the bytes that it holds, with its board's edges.
     #[cfg(feature = "service")]
     pub(crate) fn memory(&self) -> usize {
-        self.tiles.memory() + self.board.shape().memory()
+        self.footprint()
+    }
+}
+
+/// With its board's edges.
+impl Footprint for Puzzle {
+    fn footprint(&self) -> usize {
+        self.tiles.footprint() + self.board.footprint()
     }
 }

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::typed::{groups, lines, size_header};
+use super::tokens::{groups, has_several_groups, lines, size_header};
 use crate::error::{ensure, quote};
 use crate::{Error, Result, text};
 
 const BARS: [char; 2] = ['|', '│'];
 const HOLE_ADVICE: &str = "type . for a hole, and put a first or last tile in brackets, as in [re-]";
 
-/// The rows of `[["l", "n"], ["e", "p"]]` or `["ln", "ep"]`, in either kind of quotes.
+/// The rows of `[["l", "n"], ["e", "p"]]` or `["ln", "ep"]`, in either kind of quotes. Each string
+/// stays in quotes, so that a space in it can be told from a separator.
 pub(super) fn from_json(typed: &str) -> Option<String> {
     let typed = text::trim(typed);
     let inside = typed.strip_prefix('[')?.trim_start_matches(|c| c == '[' || text::is_space(c));
@@ -18,13 +19,19 @@ pub(super) fn from_json(typed: &str) -> Option<String> {
         '\'' => typed.replace('\'', "\"").into(),
         _ => return None,
     };
-    // An empty cell becomes an empty tile, which is refused.
-    let cell = |cell: &String| if cell.trim().is_empty() { "[]".to_owned() } else { cell.clone() };
+    // An empty cell and one such as `a/e` become tiles in brackets, which are refused.
+    let cell = |cell: &String| match cell.is_empty() || cell.contains('/') {
+        true => format!("[{cell}]"),
+        false => format!("\"{cell}\""),
+    };
     if let Ok(rows) = serde_json::from_str::<Vec<Vec<String>>>(&json) {
         return Some(rows.iter().map(|row| Vec::from_iter(row.iter().map(cell)).join(" ") + "\n").collect());
     }
     let texts: Vec<String> = serde_json::from_str(&json).ok()?;
-    let are_rows = texts.iter().any(|text| groups(text).nth(1).is_some());
+    if let [whole] = &texts[..] {
+        return Some(whole.clone());
+    }
+    let are_rows = texts.iter().any(|text| has_several_groups(text));
     Some(Vec::from_iter(texts.iter().map(cell)).join(if are_rows { "\n" } else { " " }))
 }
 
@@ -76,7 +83,7 @@ pub(super) fn refuse_dashed_rows(typed: &str) -> Result<()> {
     let is_dashed = |row: &&str| row.contains('-') && !row.contains(['[', ':']);
     let width = groups(first).next().map_or(0, |row| row.chars().count());
     let look_like_rows = match lines(typed).nth(1) {
-        Some(_) => width > 1 && lines(typed).all(|line| groups(line).nth(1).is_none()),
+        Some(_) => width > 1 && lines(typed).all(|line| !has_several_groups(line)),
         None => width > 2 && rows().nth(1).is_some() && rows().all(|row| is_dashed(&row)),
     };
     if let Some(row) = rows().find(is_dashed) {
@@ -89,7 +96,15 @@ pub(super) fn refuse_dashed_rows(typed: &str) -> Result<()> {
     Ok(())
 }
 
-/// Says how to type a hole, where text that could not be read may have meant one.
-pub(super) fn with_advice_on_holes(error: Error, typed: &str) -> Error {
-    if typed.contains(['-', '_']) { Error::invalid(format!("{error}; {HOLE_ADVICE}")) } else { error }
+/// Says how to type a hole or a choice, where text that could not be read may have meant one.
+pub(super) fn with_advice(error: Error, typed: &str) -> Error {
+    let mut bracketed = typed.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0));
+    match bracketed.find(|tile| tile.contains('/')) {
+        Some(tile) => Error::invalid(format!(
+            "{} is not a tile: / ends a row, and choices are joined with a bar, as in a|e",
+            quote(tile)
+        )),
+        None if typed.contains('-') => Error::invalid(format!("{error}; {HOLE_ADVICE}")),
+        None => error,
+    }
 }

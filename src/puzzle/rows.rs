@@ -1,13 +1,11 @@
 //! Fits the rows that were typed to a board, or finds the rectangle that they form.
 
+use super::tokens::Size;
 use crate::board::grid::Grid;
 use crate::board::shape::Shape;
 use crate::error::{count, ensure};
 use crate::tiles::Tiles;
 use crate::{Error, Result};
-
-/// Rows and columns.
-pub(crate) type Size = (usize, usize);
 
 /// How the tiles were laid out in the text.
 pub(super) struct Rows<'a> {
@@ -38,12 +36,16 @@ impl Rows<'_> {
             count(cells, "cell")
         );
 
+        let grid = shape.typed_grid();
         let Some(grid) =
-            shape.grid().filter(|grid| grid.rows * grid.columns == total || self.shows_holes(grid, tiles))
+            grid.filter(|grid| grid.rows * grid.columns == total || self.shows_holes(grid, tiles))
         else {
             return Ok(None);
         };
-        let fits = self.rectangle()?.is_none_or(|size| size == (grid.rows, grid.columns));
+        let layer_to_a_row = shape.layers().map(|layers| (layers.count, total / layers.count));
+        let fits = self
+            .rectangle()?
+            .is_none_or(|size| size == (grid.rows, grid.columns) || Some(size) == layer_to_a_row);
         ensure!(
             fits,
             "read {}, and the board has {} of {}",

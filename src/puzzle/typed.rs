@@ -1,7 +1,8 @@
 //! A board as a person types it: `lnto epro stie nesi`, rows on lines, a spreadsheet's cells.
 
-use super::pasted;
-use super::rows::{Rows, Size};
+use super::rows::Rows;
+use super::tokens::{Size, bracketed, groups, has_several_groups, is_marked, lines, size_header};
+use super::{gaps, pasted, several};
 use crate::board::dice::Digraph;
 use crate::board::shape::Shape;
 use crate::error::{ensure, quote};
@@ -11,7 +12,7 @@ use crate::{Board, Error, Limits, Result, text};
 
 /// Reads typed boards.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader<'a> {
+pub(super) struct LetterReader<'a> {
     /// The cells to fill. With none, the text gives its own rectangle.
     shape: Option<&'a Shape>,
     digraph: Option<Digraph>,
@@ -26,7 +27,7 @@ enum Letters {
     Apart,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LetterReader<'a> {
     /// A reader for the dice and the language of `board`.
     pub fn new(board: &'a Board, shape: Option<&'a Shape>, limits: &'a Limits) -> Self {
         Self { shape, digraph: board.rules().dice.digraph(), folding: board.folding(), limits }
@@ -46,20 +47,48 @@ impl<'a> Reader<'a> {
         if fits && self.read_one_letter_a_cell(typed, tiles) {
             return Ok(self.shape.is_none().then_some((side, side)));
         }
-        let rows = pasted::from_json(typed);
-        let typed = self.folding.normalize_tiles(rows.as_deref().unwrap_or(typed));
-        // A board that was named may really be one column of tiles such as `a|e`.
-        let outcome = match (pasted::from_bars(&typed), self.shape) {
+        if let Some(rows) = pasted::from_json(typed) {
+            return self.read_rows(&rows, tiles);
+        }
+        let outcome = self.read_rows(typed, tiles);
+        // Letters that fill a named board are that board, however they are set out.
+        if self.shape.is_none() || outcome.is_err() {
+            let unsized_reader = Self { shape: None, ..*self };
+            several::refuse(typed, |line| unsized_reader.read(line, &mut Tiles::default()).ok().flatten())?;
+        }
+        outcome
+    }
+
+    fn read_rows(&self, typed: &str, tiles: &mut Tiles) -> Result<Option<Size>> {
+        let (typed, is_one_tile) =
+            (self.folding.normalize_tiles(typed), |group: &str| self.is_one_tile(group));
+        let outcome = match gaps::fill_quoted(&typed, &is_one_tile) {
+            None => self.read_table(&typed, tiles),
+            Some(filled) => self.read_table(&filled, tiles).or_else(|error| {
+                match gaps::may_separate(&typed, &is_one_tile) {
+                    true => self.read_table(&typed, tiles).map_err(|_| error),
+                    false => Err(error),
+                }
+            }),
+        };
+        outcome.map_err(|error| pasted::with_advice(error, &typed))
+    }
+
+    /// Reads rows that may have bars between their tiles.
+    fn read_table(&self, typed: &str, tiles: &mut Tiles) -> Result<Option<Size>> {
+        match (pasted::from_bars(typed), self.shape) {
             (Some(rows), None) => self.read_either_way(&rows, tiles),
+            // A board that was named may really be one column of tiles such as `a|e`.
             (Some(rows), Some(_)) => {
-                self.read_either_way(&typed, tiles).or_else(|_| self.read_either_way(&rows, tiles))
+                self.read_either_way(typed, tiles).or_else(|_| self.read_either_way(&rows, tiles))
             }
             (None, None) => {
-                pasted::refuse_dashed_rows(&typed).and_then(|()| self.read_either_way(&typed, tiles))
+                pasted::refuse_dashed_rows(typed)?;
+                gaps::refuse_unquoted(typed, &|group| self.is_one_tile(group))?;
+                self.read_either_way(typed, tiles)
             }
-            (None, Some(_)) => self.read_either_way(&typed, tiles),
-        };
-        outcome.map_err(|error| pasted::with_advice_on_holes(error, &typed))
+            (None, Some(_)) => self.read_either_way(typed, tiles),
+        }
     }
 
     fn may_join(&self, typed: &str) -> bool {
@@ -102,10 +131,10 @@ impl<'a> Reader<'a> {
         if header.is_some() || lines.peek().is_some() {
             let lines = [first].into_iter().chain(lines);
             if self.shape.is_none() {
-                refuse_gaps(lines.clone())?;
+                gaps::refuse_blank_cells(lines.clone())?;
             }
             for line in lines {
-                let is_run = groups(line).nth(1).is_none();
+                let is_run = !has_several_groups(line);
                 for group in groups(line) {
                     if is_run && !is_marked(group) {
                         self.push_run(group, letters, tiles)?
@@ -154,7 +183,7 @@ impl<'a> Reader<'a> {
                         .find(']')
                         .ok_or_else(|| Error::invalid(format!("the [ in {} is never closed", quote(run))))?
                 }
-                '?' | '.' | '#' => 1,
+                '?' | '.' | '#' | '_' => 1,
                 _ if text::is_letter(first) => self.first_tile(rest, letters).len(),
                 _ => {
                     let advice = if is_marked(&rest[..first.len_utf8()]) {
@@ -191,48 +220,4 @@ impl<'a> Reader<'a> {
         tiles.cells_mut().push(id);
         Ok(())
     }
-}
-
-/// The rows that have anything in them.
-pub(super) fn lines(typed: &str) -> impl Iterator<Item = &str> + Clone {
-    typed.split(|c| c == '/' || text::is_line_end(c)).filter(|line| groups(line).next().is_some())
-}
-
-/// Quotation marks count as separators, because spreadsheets put them around cells.
-pub(super) fn groups(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c| matches!(c, ',' | ';' | '"') || text::is_space(c)).filter(|group| !group.is_empty())
-}
-
-/// Blank cells that move about in a spreadsheet's rows would close up into another rectangle.
-fn refuse_gaps<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
-    let blanks = |line: &'a str| line.split([',', ';', '\t']).map(|field| groups(field).next().is_none());
-    let first: Vec<bool> = lines.next().into_iter().flat_map(blanks).collect();
-    if !first.contains(&true) || lines.clone().any(|line| blanks(line).count() != first.len()) {
-        return Ok(());
-    }
-    for (row, line) in (2..).zip(lines) {
-        if let Some(gap) = blanks(line).zip(&first).position(|(is_blank, &was_blank)| is_blank && !was_blank)
-        {
-            let column = gap + 1;
-            return Err(Error::invalid(format!(
-                "row {row}, column {column} is empty; type . for a blocked cell"
-            )));
-        }
-    }
-    Ok(())
-}
-
-pub(super) fn size_header(line: &str) -> Option<Size> {
-    let mut numbers = groups(line).flat_map(|group| group.split('x')).filter(|number| !number.is_empty());
-    let size = (numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?);
-    numbers.next().is_none().then_some(size)
-}
-
-fn bracketed(group: &str) -> Option<&str> {
-    group.strip_prefix('[')?.strip_suffix(']').filter(|inner| !inner.contains(']'))
-}
-
-/// Whether the group uses notation that has no meaning in a run.
-fn is_marked(group: &str) -> bool {
-    group.contains(['|', '-', ':']) && !group.contains('[')
 }

@@ -5,6 +5,7 @@ mod tile;
 use foldhash::HashMap;
 pub(crate) use tile::{End, Face, Tile};
 
+use crate::Footprint;
 use crate::language::Folding;
 
 /// One tile for each cell. Nearly all are a single letter, and those need no allocation.
@@ -50,14 +51,6 @@ impl Tiles {
             TileId::Letter(_) => None,
             TileId::Special(number) => Some(&self.specials[number as usize]),
         }
-    }
-
-    /// About the bytes that it holds.
-    #[cfg(feature = "service")]
-    pub fn memory(&self) -> usize {
-        let texts = self.specials.iter().flat_map(Tile::texts).map(|text| 40 + text.len());
-        // A special tile is in the list and in the map.
-        size_of::<TileId>() * self.cells.capacity() + 192 * self.specials.len() + 2 * texts.sum::<usize>()
     }
 
     pub fn is_blocked(&self, cell: usize) -> bool {
@@ -128,5 +121,13 @@ impl Tiles {
             folded.cells.push(id);
         }
         Some(folded)
+    }
+}
+
+impl Footprint for Tiles {
+    fn footprint(&self) -> usize {
+        let texts = self.specials.iter().flat_map(Tile::texts).map(|text| 40 + text.len());
+        // A special tile is in the list and in the map.
+        size_of::<TileId>() * self.cells.capacity() + 192 * self.specials.len() + 2 * texts.sum::<usize>()
     }
 }

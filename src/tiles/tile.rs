@@ -87,7 +87,7 @@ impl Tile {
             (None, None) => (None, body),
         };
         let face = match body {
-            "." | "#" => {
+            "." | "#" | "_" => {
                 ensure!(
                     only.is_none() && letter.or(word).is_none(),
                     "a blocked tile takes no hyphen or multiplier"
@@ -152,6 +152,7 @@ fn parse_texts(
     limits: &Limits,
 ) -> Result<Vec<String>> {
     ensure!(!body.is_empty(), "it is empty; write . for a blocked cell");
+    ensure!(!body.contains('/'), "choices are joined with a bar, as in a|e");
     let choices = body.split('|').count();
     ensure!(choices <= Tile::MAX_CHOICES, "it is past the limit of {} choices", Tile::MAX_CHOICES);
     ensure!(

@@ -1,6 +1,6 @@
 //! The forms in which people write a board file, and the report on one.
 
-use tilewalk::Board;
+use tilewalk::{Board, Dictionary, Game, Goal, Limits};
 
 use crate::wordless;
 
@@ -80,5 +80,83 @@ fn a_deal_must_suit_its_board() {
     for (keys, cause) in deals {
         let error = Board::from_yaml(&format!("grid: {{rows: 2, columns: 2}}\n{keys}")).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn layers_are_copies_of_the_grid_that_only_links_join() {
+    let board =
+        Board::from_yaml("grid: {rows: 2, columns: 2, layers: 2, neighbors: rook}\nlinks: [[3, 4]]").unwrap();
+    let edges = Vec::from_iter((0..8).map(|cell| board.successors(cell)));
+    assert_eq!(edges, [&[1, 2][..], &[0, 3], &[0, 3], &[1, 2, 4], &[3, 5, 6], &[4, 7], &[4, 7], &[5, 6]]);
+
+    let row = Board::from_yaml("grid: {rows: 1, columns: 100}\nlinks: [[99, 0], [0, 1]]").unwrap();
+    let game = Game::new(&row, &Dictionary::from_words(["cat", "cac"]).unwrap());
+    let found = game.solve(&game.puzzle(&format!("at{}c", "x".repeat(97))).unwrap()).unwrap();
+    assert!(found.words().map(|found| found.cells()).eq([[99, 0, 1]]));
+
+    let listed = Board::from_yaml("cells: [{id: a, to: [b]}, {id: b}, {id: c}]\nlinks: [[c, b]]").unwrap();
+    assert_eq!([0, 1, 2].map(|cell| listed.successors(cell)), [[1], [2], [1]]);
+}
+
+#[test]
+fn layers_are_typed_one_after_another() {
+    let yaml = "grid: {rows: 2, columns: 3, layers: 3, mask: [xxx, x.x]}\nlinks: [[0, 5], [5, 10]]";
+    let game = wordless(&Board::from_yaml(yaml).unwrap());
+    let read = |letters| game.puzzle(letters).map(|puzzle| String::from_iter(puzzle.tiles()));
+    for letters in
+        ["abcdefghijklmno", "abc\nd.e\n\nfgh\ni.j\n\nklm\nn.o", "abcd.e fghi.j klmn.o", "abcde fghij klmno"]
+    {
+        assert_eq!(read(letters).as_deref(), Ok("abcdefghijklmno"), "{letters}");
+    }
+    assert!(read("abcfghklm/d.ei.jn.o").unwrap_err().to_string().contains("the board has 6 rows of 3"));
+}
+
+#[test]
+fn faults_in_layers_and_links_are_named() {
+    let cases = [
+        ("grid: {rows: 2, columns: 2, layers: 2}\nlinks: [[3, 8]]", "0 to 7"),
+        ("grid: {rows: 2, columns: 2}\nlinks: [[1, 2, 3]]", "[cell, cell]"),
+        ("grid: {rows: 1000, columns: 1000, layers: 2}", "2 layers of 1000x1000 are past the limit"),
+        (
+            "grid: {rows: 3, columns: 3, straight: true}\nlinks: [[0, 8]]",
+            "a straight grid can have no layers or links",
+        ),
+    ];
+    for (yaml, cause) in cases {
+        let message = Board::from_yaml(yaml).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    let report = Board::check_yaml("grid: {rows: 2, columns: 2, layers: 3}\nlinks: [[0, 4], [8, 9]]");
+    assert_eq!(report.warnings[0].message, "no link joins the layer of cells 8 to 11 to another");
+}
+
+#[test]
+fn a_plain_grid_keeps_its_rules_at_another_size() {
+    let resized = |yaml: &str| Board::from_yaml(yaml).unwrap().resized(1, 5, &Limits::default());
+    let board =
+        resized("grid: {rows: 4, columns: 4, wrap: true, straight: true}\nmin_length: 4\nscoring: hunt")
+            .unwrap();
+    let game = Game::new(&board, &Dictionary::from_words(["cat", "cats", "scat", "tact"]).unwrap());
+    let found = game.solve(&game.puzzle("atsxc").unwrap()).unwrap();
+    assert_eq!(crate::scores(&found), [("cats", 400)]);
+    assert_eq!(
+        Board::built_in("strands").unwrap().resized(3, 4, &Limits::default()).unwrap().goal(),
+        Some(Goal::Cover)
+    );
+
+    let cases = [
+        ("cells: [{id: a}]", "lists its cells"),
+        ("grid: {rows: 2, columns: 2, mask: [xx, x.]}", "has a mask"),
+        ("grid: {rows: 2, columns: 2}\nrequired_cells: [0]", "has required cells"),
+        ("grid: {rows: 2, columns: 2, layers: 2}", "has layers or links"),
+        (
+            "grid: {rows: 4, columns: 4}\nscoring: multipliers\ndeal: {multipliers: {2l: 6}}",
+            "the board has 5 cells",
+        ),
+    ];
+    for (yaml, cause) in cases {
+        let message = resized(yaml).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
     }
 }

@@ -92,6 +92,7 @@ fn a_no_says_why() {
     let cases = [
         (classic, "Fork", "f and k are both only on die 3"),
         (classic, "jazz", "z is needed 2 times, and is only on die 15"),
+        (classic, "zzz", "z is needed 3 times, and is only on die 15"),
         (classic, "qat", "no die has a face for q by itself"),
         (classic, "don't", "\"'\" is not a letter"),
         (star, "cats", "the board has no path of 4 cells"),

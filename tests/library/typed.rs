@@ -106,7 +106,11 @@ fn what_does_not_fit_says_what_was_read_and_expected() {
         ("", r#"[["a", ""], ["c", "d"]]"#, "it is empty"),
         ("", "ant-\n-ero\nsti-\n-nes", "\"ant-\" may be a row with a hole, or one tile; type . for a hole"),
         ("", "ant- -ero sti- -nes", "type . for a hole"),
-        ("", "ant_/_ero", "type . for a hole"),
+        ("", r#"["sta", " ean", "tli", " mpo"]"#, "row 2 has 4 tiles, and row 1 has 3"),
+        ("", "sta \n ean\ntli \n mpo", "may be a gap"),
+        ("", "c[a/e]/ts", "as in a|e"),
+        ("classic", "[a/e]nto/epro/stie/nesi", "as in a|e"),
+        ("", r#"[["c", "a/e"], ["t", "s"]]"#, "as in a|e"),
         ("", "a-t/ero", "type . for a hole"),
         ("classic", "ant-\n-ero\nsti-\n-nes", "type . for a hole"),
         ("", "ab/c4", "\"4\" in \"c4\" is not a letter"),
@@ -122,5 +126,66 @@ fn what_does_not_fit_says_what_was_read_and_expected() {
     for (board, letters, cause) in cases {
         let message = read(board, letters).unwrap_err();
         assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_space_in_quotes_or_an_underscore_is_a_gap() {
+    let forms = [
+        r#"["sta "," ean","tli "," mpo"]"#,
+        "['STA ', ' EAN', 'TLI ', ' MPO']",
+        "\"sta \"\r\n\" ean\"\r\n\"tli \"\r\n\" mpo\"\r\n",
+        r#""sta ", " ean", "tli ", " mpo""#,
+        r#"[["s","t","a"," "],[" ","e","a","n"],["t","l","i"," "],[" ","m","p","o"]]"#,
+        "sta_/_ean/tli_/_mpo",
+        "s t a _\n_ e a n\nt l i _\n_ m p o",
+    ];
+    for (form, board) in forms.into_iter().flat_map(|form| [(form, ""), (form, "classic")]) {
+        assert_eq!(read(board, form).as_deref(), Ok("s t a . . e a n t l i . . m p o"), "{form:?}");
+    }
+    let cases = [
+        (r#"["c t", "ats", "d g"]"#, "c . t a t s d . g"),
+        (r#"["a b ", " c d"]"#, "a . b . . c . d"),
+        (r#"["qua ", " ea"]"#, "qu a . . e a"),
+        (r#"["abc", "   ", "def"]"#, "a b c . . . d e f"),
+        // Here the spaces only set the tiles apart.
+        (r#"["a b", "c d"]"#, "a b c d"),
+        (r#"["th e r", "a b c"]"#, "th e r a b c"),
+        (r#""abcd efgh""#, "a b c d e f g h"),
+    ];
+    for (letters, tiles) in cases {
+        assert_eq!(read("", letters).as_deref(), Ok(tiles), "{letters}");
+    }
+}
+
+#[test]
+fn several_boards_are_not_read_as_one() {
+    let lists = [
+        "lntoeprostienesi\nperslatgsineters\n",
+        "lntoeprostienesi\r\n\r\nligdrmanesietildsracsepes\r\n",
+        "lnto epro stie nesi\npers latg sine ters",
+        "lnto/epro/stie/nesi\npers/latg/sine/ters",
+        "l n t o e p r o s\np e r s l a t g s",
+        "LNTO\r\nEPRO\r\nSTIE\r\nNESI\r\n\r\nPERS\r\nLATG\r\nSINE\r\nTERS\r\n",
+        "C,A\nT,S\n,\nD,O\nG,S",
+        "2 2\nca\nts\n2 2\ndo\ngs",
+        "[\"cat\", \"sod\"]\n[\"dog\", \"hat\"]",
+    ];
+    for (list, board) in lists.into_iter().flat_map(|list| [(list, ""), (list, "classic")]) {
+        let message = read(board, list).unwrap_err();
+        assert!(message.starts_with("this looks like 2 boards"), "{list:?}: {message}");
+    }
+    let rows = |count: usize, between: &str| vec!["abcdefghi"; count].join(between);
+    let whole = [
+        ("", rows(9, "\n"), 81),
+        ("", rows(2, "/"), 18),
+        ("", rows(2, "/\n"), 18),
+        ("", format!("2 9\n{}", rows(2, "\n")), 18),
+        ("2x9", rows(2, "\n"), 18),
+        ("cube", rows(3, "\n"), 27),
+        ("", "ab\n\ncd\n\nef".to_owned(), 6),
+    ];
+    for (board, letters, tiles) in whole {
+        assert_eq!(read(board, &letters).map(|read| read.split(' ').count()), Ok(tiles), "{letters:?}");
     }
 }

@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::board::grid::{Grid, Neighbors};
+use crate::board::layers::Link;
 use crate::board::shape::{Cell, Position, Shape};
 use crate::error::{by_likeness, quote};
 use crate::yaml::{Node, Reader, Value};
@@ -57,6 +58,16 @@ impl Cells<'_> {
 }
 
 impl Names<'_> {
+    /// Those that are sound.
+    fn links(&self, reader: &mut Reader, node: Option<&Node>) -> Vec<Link> {
+        let items = node.map_or(&[][..], |node| reader.list(node));
+        let link = |item| {
+            let [from, to] = reader.pair(item, "[cell, cell]")?.map(|name| self.number(reader, name));
+            from.zip(to)
+        };
+        items.iter().filter_map(link).collect()
+    }
+
     fn number(&self, reader: &mut Reader, name: &Node) -> Option<u32> {
         let ids = match self {
             Self::NumbersBelow(cells) => {
@@ -80,6 +91,7 @@ impl Names<'_> {
 pub(super) fn listed<'n>(
     reader: &mut Reader,
     node: &'n Node,
+    links: Option<&Node>,
     undirected: bool,
     limits: &Limits,
 ) -> Option<Cells<'n>> {
@@ -121,8 +133,13 @@ pub(super) fn listed<'n>(
             }
         }
     }
-    let shape = reader.check(node, Shape::from_cells(&cells, limits), "list each cell as {id: a, to: [b]}");
-    for number in shape.iter().filter(|_| cells.len() > 1).flat_map(|shape| shape.graph().lone_cells()) {
+    let links = names.links(reader, links);
+    let shape = reader.check(
+        node,
+        Shape::from_linked_cells(cells, &links, limits),
+        "list each cell as {id: a, to: [b]}",
+    );
+    for number in shape.iter().filter(|_| items.len() > 1).flat_map(|shape| shape.graph().lone_cells()) {
         let name = match fields[number][0].map(|id| &id.value) {
             Some(Value::Text(id)) => quote(id),
             _ => number.to_string(),
@@ -147,13 +164,15 @@ fn position(reader: &mut Reader, node: &Node) -> Option<Position> {
 pub(super) fn grid<'n>(
     reader: &mut Reader,
     node: &Node,
+    links: Option<&Node>,
     undirected: bool,
     limits: &Limits,
 ) -> Option<Cells<'n>> {
-    let [rows, columns, neighbors, wrap, mask, straight] =
-        reader.fields(node, ["rows", "columns", "neighbors", "wrap", "mask", "straight"]);
+    let [rows, columns, layers, neighbors, wrap, mask, straight] =
+        reader.fields(node, ["rows", "columns", "layers", "neighbors", "wrap", "mask", "straight"]);
     let [rows, columns] = [("rows", rows), ("columns", columns)]
         .map(|(key, size)| reader.required(node, key, size).and_then(|size| reader.positive(size)));
+    let layers = layers.map_or(Some(1), |node| reader.positive(node));
     let moves = neighbors.map_or(Some(Neighbors::King), |node| self::neighbors(reader, node, undirected));
     let (wrap, straight) = (reader.flag(wrap), reader.flag(straight));
 
@@ -180,9 +199,11 @@ pub(super) fn grid<'n>(
     if wrap && grid.neighbors == Neighbors::Hex && grid.rows % 2 == 1 {
         reader.warn(node.at, "the first and last rows of this hex grid do not interlock, so some edges between them go one way", "use an even number of rows");
     }
-    let shape = Shape::from_grid(grid);
+    let names = Names::NumbersBelow(layers?.saturating_mul(grid.cell_count()).min(i32::MAX as usize));
+    let links = names.links(reader, links);
+    let shape = reader.check(node, Shape::from_layers(grid, layers?, links, limits), "use fewer layers")?;
     warn_of_lone_cells(reader, node, &shape);
-    Some(Cells { names: Names::NumbersBelow(shape.cell_count()), straight, shape: sound.then_some(shape) })
+    Some(Cells { names, straight, shape: sound.then_some(shape) })
 }
 
 fn neighbors(reader: &mut Reader, node: &Node, undirected: bool) -> Option<Neighbors> {
@@ -217,7 +238,8 @@ fn neighbors(reader: &mut Reader, node: &Node, undirected: bool) -> Option<Neigh
 
 fn warn_of_lone_cells(reader: &mut Reader, node: &Node, shape: &Shape) {
     // A large grid's edges are not worth making for a warning.
-    let Some(grid) = shape.grid().filter(|_| shape.cell_count() > 1 && shape.weight() <= 1 << 20) else {
+    let Some(grid) = shape.typed_grid().filter(|_| shape.cell_count() > 1 && shape.weight() <= 1 << 20)
+    else {
         return;
     };
     let positions: Vec<_> = grid.cells().collect();
@@ -227,6 +249,22 @@ fn warn_of_lone_cells(reader: &mut Reader, node: &Node, shape: &Shape) {
             node.at,
             format!("no edge touches cell {number}, at row {}, column {}", row + 1, column + 1),
             "change the mask or the neighbors",
+        );
+    }
+    let Some(layers) = shape.layers().filter(|layers| layers.count > 1) else { return };
+    let ends =
+        layers.links.iter().map(|link| <[u32; 2]>::from(*link).map(|cell| layers.split(cell as usize).0));
+    let joined: HashSet<usize> = ends.filter(|[from, to]| from != to).flatten().collect();
+    if let Some(layer) = (0..layers.count).find(|layer| !joined.contains(layer)) {
+        let cells = layers.grid.cell_count();
+        reader.warn(
+            node.at,
+            format!(
+                "no link joins the layer of cells {} to {} to another",
+                layer * cells,
+                (layer + 1) * cells - 1
+            ),
+            format!("add some, as in links: [[0, {cells}]]"),
         );
     }
 }

@@ -11,11 +11,12 @@ use crate::{Limits, Result, built_in};
 /// Finds the board that a file takes its dice or scoring from. `None` asks for the default.
 pub(crate) type Lookup<'a> = dyn FnMut(Option<&str>) -> Result<Board> + 'a;
 
-pub(crate) const KEYS: [&str; 11] = [
+pub(crate) const KEYS: [&str; 12] = [
     "description",
     "cells",
     "undirected",
     "grid",
+    "links",
     "dice",
     "scoring",
     "min_length",
@@ -47,6 +48,7 @@ pub(crate) fn read(text: &str, limits: &Limits, lookup: &mut Lookup) -> Report<B
             listed,
             undirected,
             grid,
+            links,
             dice,
             scoring,
             min_length,
@@ -58,8 +60,8 @@ pub(crate) fn read(text: &str, limits: &Limits, lookup: &mut Lookup) -> Report<B
         let description = description.and_then(|node| reader.text(node)).unwrap_or_default().trim();
         let undirected = reader.flag(undirected);
         let cells = match (listed, grid) {
-            (Some(listed), None) => cells::listed(reader, listed, undirected, limits),
-            (None, Some(grid)) => cells::grid(reader, grid, undirected, limits),
+            (Some(listed), None) => cells::listed(reader, listed, links, undirected, limits),
+            (None, Some(grid)) => cells::grid(reader, grid, links, undirected, limits),
             (Some(_), Some(grid)) => {
                 reader.fault(grid.at, "a board has `cells` or `grid`, not both", "remove one")
             }
