@@ -48,24 +48,39 @@ impl Catalog {
         self.boards.loaded(built_in::DEFAULT_BOARD).unwrap_or_else(|| Board::standard())
     }
 
-    /// The board of a file's name, or of `ROWSxCOLUMNS`.
+    /// The board of a file's name, of `ROWSxCOLUMNS`, or of both, as in `word-search:15x17`.
     pub(super) fn board(&self, name: &str, limits: &Limits) -> Result<Board> {
-        let side = |digits: &str| {
-            (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse())
+        let named = |name| self.boards.get(name).map_err(not_found(Reason::BoardNotFound));
+        let (file, size) = without_size(name);
+        let Some((rows, columns)) =
+            sides(if size.is_empty() { name } else { &size[1..] }).filter(|_| !self.boards.has(name))
+        else {
+            return named(name).cloned();
         };
-        let size = name.split_once(['x', 'X']).and_then(|(rows, columns)| side(rows).zip(side(columns)));
-        match size.filter(|_| !self.boards.has(name)) {
-            Some((Ok(rows), Ok(columns))) => self.standard_board().resized(rows, columns, limits),
-            Some(_) => {
-                Err(Error::invalid(format!("{} is past the limit of {} cells", quote(name), limits.cells)))
-            }
-            None => self.boards.get(name).cloned().map_err(not_found(Reason::BoardNotFound)),
+        let too_large =
+            || Error::invalid(format!("{} is past the limit of {} cells", quote(name), limits.cells));
+        let (rows, columns) = rows.parse().ok().zip(columns.parse().ok()).ok_or_else(too_large)?;
+        match size {
+            "" => self.standard_board().rectangle_like(rows, columns, limits),
+            _ => named(file)?.resized(rows, columns, limits).map_err(|error| error.within(quote(name))),
         }
     }
 
     pub(super) fn dictionary(&self, name: &str) -> Result<&Arc<NamedDictionary>> {
         self.dictionaries.get(name).map_err(not_found(Reason::DictionaryNotFound))
     }
+}
+
+/// Splits a board's name such as `word-search:15x17` before its colon. The second part is empty where
+/// there is no size.
+pub fn without_size(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind(':').filter(|&colon| sides(&name[colon + 1..]).is_some()).unwrap_or(name.len()))
+}
+
+/// The digits of `ROWSxCOLUMNS`.
+fn sides(size: &str) -> Option<(&str, &str)> {
+    let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    size.split_once(['x', 'X']).filter(|(rows, columns)| is_number(rows) && is_number(columns))
 }
 
 /// Gives a failure to find something the reason that says what it was.

@@ -23,13 +23,14 @@ pub(super) fn read(
     meter: &mut Meter,
 ) -> Result<Board> {
     meter.spend(4 * prost::Message::encoded_len(written))?;
+    let links = Vec::from_iter(written.links.iter().map(|link| (link.from as u32, link.to as u32)));
     let shape = match (&written.cells[..], &written.grid) {
         ([], None) => Err(Error::invalid("set cells or grid")),
         ([], Some(grid)) => {
-            read_grid(grid, limits).map(Shape::from_grid).map_err(|error| error.in_field("grid"))
+            let layer = read_grid(grid, limits).map_err(|error| error.in_field("grid"))?;
+            Shape::from_layers(layer, count_or("grid.layers", grid.layers, 1)?, links, limits)
         }
-        (cells, None) => Shape::from_cells(&cells.iter().map(read_cell).collect::<Vec<_>>(), limits)
-            .map_err(|error| error.in_field("cells")),
+        (cells, None) => Shape::from_linked_cells(cells.iter().map(read_cell).collect(), &links, limits),
         (_, Some(_)) => Err(Error::invalid("set cells or grid, not both")),
     }?;
     let mut rules = standard.basic_rules();
@@ -51,9 +52,8 @@ pub(super) fn read(
         proto::Goal::Unspecified => None,
         proto::Goal::Chain => Some(Goal::Chain),
         proto::Goal::Cover => Some(Goal::Cover),
-        proto::Goal::Clear | proto::Goal::AllWords => {
-            return Err(Error::invalid("it is not known").in_field("goal"));
-        }
+        proto::Goal::Clear => Some(Goal::Clear),
+        proto::Goal::AllWords => Some(Goal::AllWords),
     };
     let min_length = count_or("min_length", written.min_length, rules.min_length)?;
     let required_cells = written.required_cells.iter().map(|&cell| cell as u32).collect();
@@ -145,7 +145,10 @@ pub(super) fn write(board: &Board) -> proto::BoardDefinition {
     proto::BoardDefinition {
         description: board.description().to_owned(),
         cells: write_cells(board, board.shape().given_positions().iter().copied()),
-        grid: board.shape().grid().map(|grid| write_grid(grid, rules.straight)),
+        grid: match board.shape().layers() {
+            Some(layers) => Some(write_grid(&layers.grid, layers.count, rules.straight)),
+            None => board.shape().grid().map(|grid| write_grid(grid, 0, rules.straight)),
+        },
         dice_from_words,
         dice: rules
             .dice
@@ -169,13 +172,19 @@ pub(super) fn write(board: &Board) -> proto::BoardDefinition {
         reuse_tiles: rules.reuse_tiles,
         required_cells: cell_numbers(&rules.required_cells),
         goal: match rules.goal {
-            None | Some(Goal::Clear | Goal::AllWords) => proto::Goal::Unspecified,
+            None => proto::Goal::Unspecified,
             Some(Goal::Chain) => proto::Goal::Chain,
             Some(Goal::Cover) => proto::Goal::Cover,
+            Some(Goal::Clear) => proto::Goal::Clear,
+            Some(Goal::AllWords) => proto::Goal::AllWords,
         }
         .into(),
         deal: (rules.deal != Deal::default()).then(|| write_deal(&rules.deal)),
-        links: Vec::new(),
+        links: board
+            .links()
+            .iter()
+            .map(|&(from, to)| proto::Link { from: from as i32, to: to as i32 })
+            .collect(),
     }
 }
 
@@ -200,7 +209,7 @@ pub(super) fn write_cells(
     positions.enumerate().map(write).collect()
 }
 
-fn write_grid(grid: &Grid, straight: bool) -> proto::Grid {
+fn write_grid(grid: &Grid, layers: usize, straight: bool) -> proto::Grid {
     let (neighbors, steps) = match &grid.neighbors {
         Neighbors::King => (proto::Neighbors::Unspecified, &[][..]),
         Neighbors::Rook => (proto::Neighbors::Rook, &[][..]),
@@ -217,6 +226,6 @@ fn write_grid(grid: &Grid, straight: bool) -> proto::Grid {
         wrap: grid.wrap,
         mask: grid.mask_rows(),
         straight,
-        layers: 0,
+        layers: layers as i32,
     }
 }

@@ -89,6 +89,8 @@ methods! {
             Post "/v1/find-solutions", calls::find_solutions::start;
         CheckRound(CheckRoundRequest) -> One<CheckRoundResponse>,
             Post "/v1/check-round", calls::check_round::start;
+        FindBestMoves(FindBestMovesRequest) -> One<FindBestMovesResponse>,
+            Post "/v1/find-best-moves", calls::find_best_moves::start;
     }
     "tilewalk.v1.CatalogService" {
         ListBoards(ListBoardsRequest) -> One<ListBoardsResponse>,

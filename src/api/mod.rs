@@ -39,7 +39,7 @@ mod wire;
 #[cfg(test)]
 pub(crate) use call::Handler;
 pub use call::{Call, Step, Turn, Weight};
-pub use catalog::{Catalog, DEFAULT_DICTIONARY};
+pub use catalog::{Catalog, DEFAULT_DICTIONARY, without_size};
 pub use engine::{Engine, Settings};
 pub use error::{CallError, Cause, Code};
 pub use fields::{board_named, dictionary_named};

@@ -7,8 +7,7 @@ pub(crate) mod goal;
 pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod layers;
-#[cfg(feature = "service")]
-pub(crate) mod layout;
+mod layout;
 pub(crate) mod path_rules;
 mod reach;
 pub(crate) mod scoring;
@@ -50,7 +49,6 @@ struct Parts {
     rules: Rules,
     /// How its letters are typed and drawn. A [`Game`](crate::Game) gives it its dictionary's.
     folding: Folding,
-    #[cfg(feature = "service")]
     version: OnceLock<u64>,
 }
 
@@ -137,14 +135,7 @@ impl Board {
     }
 
     fn from_parts(description: String, shape: Arc<Shape>, rules: Rules, folding: Folding) -> Self {
-        Self(Arc::new(Parts {
-            description,
-            shape,
-            rules,
-            folding,
-            #[cfg(feature = "service")]
-            version: OnceLock::new(),
-        }))
+        Self(Arc::new(Parts { description, shape, rules, folding, version: OnceLock::new() }))
     }
 
     /// One of the boards that ship with the crate, such as `classic` or `hexagon`.
@@ -280,6 +271,16 @@ impl Board {
         self.graph().successors(cell)
     }
 
+    /// Where to draw each cell: x and y in tile widths from the top left. Layers lie side by side.
+    pub fn positions(&self) -> Vec<(f32, f32)> {
+        layout::positions(self.shape())
+    }
+
+    /// The pairs of cells that are joined both ways besides a grid's own steps.
+    pub fn links(&self) -> &[(u32, u32)] {
+        self.shape().layers().map_or(&[], |layers| &layers.links)
+    }
+
     #[inline]
     pub(crate) fn shape(&self) -> &Shape {
         &self.0.shape
@@ -296,8 +297,7 @@ impl Board {
     }
 
     /// The tiles as one line of typed letters, which reads back as the same tiles on this board.
-    #[cfg(feature = "service")]
-    pub(crate) fn write(&self, tiles: &[String]) -> String {
+    pub fn write(&self, tiles: &[String]) -> String {
         let rows: Vec<usize> = self
             .shape()
             .typed_grid()
@@ -329,14 +329,12 @@ impl Board {
     }
 
     /// A hash of what `definition` gives, which is asked only once.
-    #[cfg(feature = "service")]
-    pub(crate) fn version(&self, definition: impl FnOnce() -> Vec<u8>) -> String {
+    pub fn version(&self, definition: impl FnOnce() -> Vec<u8>) -> String {
         format!("{:016x}", self.0.version.get_or_init(|| xxhash_rust::xxh3::xxh3_64(&definition())))
     }
 
     /// Whether the two are clones of one value.
-    #[cfg(feature = "service")]
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }

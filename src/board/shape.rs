@@ -81,7 +81,7 @@ impl Shape {
             cells[a as usize].to.push(b);
             cells[b as usize].to.push(a);
         }
-        Self::from_cells(&cells, limits)
+        Self::from_cells(&cells, limits).map_err(|error| error.in_field("cells"))
     }
 
     pub fn from_cells(cells: &[Cell], limits: &Limits) -> Result<Self> {
@@ -185,7 +185,6 @@ impl Shape {
         }
     }
 
-    #[cfg(feature = "service")]
     pub fn memory(&self) -> usize {
         self.footprint()
     }

@@ -22,7 +22,7 @@ use crate::budget::Meter;
 use crate::error::{count, quote};
 use crate::language::Folding;
 use crate::text;
-use crate::{Board, Budget, Error, Limits, Result};
+use crate::{Board, Budget, Error, Footprint, Limits, Result};
 
 /// Whether the dice can spell a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +60,7 @@ pub struct Placement {
 pub struct DiceChecker {
     /// `None` asks about the dice alone.
     board: Option<Board>,
+    dice: Arc<Dice>,
     folding: Folding,
     limits: Limits,
     budget: Option<Budget>,
@@ -104,6 +105,7 @@ impl DiceChecker {
             budget: None,
             faces: FaceIndex::new(&dice, &matching),
             matching,
+            dice,
             walks: Walks::default(),
             cuts: Vec::new(),
             cells: Vec::new(),
@@ -117,15 +119,18 @@ impl DiceChecker {
         Self { limits, budget, ..self }
     }
 
-    /// The most bytes that a checker of this board can come to hold.
-    #[cfg(feature = "service")]
+    /// A checker of this board that is yet to be made, for a host that must know its memory first.
+    pub fn outline(board: &Board) -> impl Footprint {
+        Unmade(board)
+    }
+
     pub(crate) fn memory(board: &Board) -> usize {
-        let dice = &board.rules().dice;
-        // Dead ends pile up only where a word can be cut in many ways, which takes several long faces.
-        let long_faces =
-            dice.faces().flat_map(|face| face.texts()).filter(|text| text.chars().nth(1).is_some());
-        let dead_ends = if long_faces.take(2).count() == 2 { 24 << 20 } else { 1 << 20 };
-        200 * dice.size() + dead_ends + board.shape().memory()
+        Self::outline(board).footprint()
+    }
+
+    /// The faces of each die in one set, in tile notation, as the dictionary reads them.
+    pub fn dice(&self) -> impl Iterator<Item = Vec<String>> {
+        self.dice.set().iter().map(|die| die.iter().map(ToString::to_string).collect())
     }
 
     /// Whether each tile of `word` can come from a different die, on a path of that many cells.
@@ -310,5 +315,18 @@ impl DiceChecker {
         };
         cells.clone_into(&mut self.cells);
         Ok(true)
+    }
+}
+
+struct Unmade<'a>(&'a Board);
+
+impl Footprint for Unmade<'_> {
+    fn footprint(&self) -> usize {
+        let dice = &self.0.rules().dice;
+        // Dead ends pile up only where a word can be cut in many ways, which takes several long faces.
+        let long_faces =
+            dice.faces().flat_map(|face| face.texts()).filter(|text| text.chars().nth(1).is_some());
+        let dead_ends = if long_faces.take(2).count() == 2 { 24 << 20 } else { 1 << 20 };
+        400 * dice.size() + dead_ends + self.0.footprint()
     }
 }

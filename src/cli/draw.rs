@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{FAINT, TILE, padded, widest};
+use super::style::{FAINT, ODD, TILE, padded, widest};
 use crate::Board;
 use crate::api::proto;
-use crate::board::layout;
 use crate::board::shape::Position;
 
 /// Past these a drawing is no use on a screen.
@@ -55,6 +54,35 @@ pub(super) fn solution(
     Ok(())
 }
 
+/// Draws each tile of a word with its place in it, as in `2.I`, and a swap as in `3.K>Z`.
+pub(super) fn best_move(
+    out: &mut impl Write,
+    board: &Board,
+    tiles: &[String],
+    cells: &[i32],
+    swaps: &[proto::Swap],
+) -> io::Result<()> {
+    let (mut labels, mut styles) = (labels(board, tiles), vec![FAINT; tiles.len()]);
+    let digits = cells.len().to_string().len();
+    let mut places = vec![" ".repeat(digits + 1); tiles.len()];
+    for (place, &cell) in cells.iter().enumerate().rev() {
+        (places[cell as usize], styles[cell as usize]) = (format!("{:>digits$}.", place + 1), TILE);
+    }
+    for swapped in swaps {
+        let cell = swapped.cell as usize;
+        let multipliers = tiles[cell].find(':').map_or("", |colon| &tiles[cell][colon..]);
+        (labels[cell], styles[cell]) = (swap(board, tiles, swapped) + multipliers, ODD);
+    }
+    let labels = Vec::from_iter(places.into_iter().zip(&labels).map(|(place, label)| place + label));
+    styled_board(out, board, &labels, |cell| styles[cell])
+}
+
+/// As in `K>Z`.
+pub(super) fn swap(board: &Board, tiles: &[String], swap: &proto::Swap) -> String {
+    let face = tiles[swap.cell as usize].split(':').next().unwrap_or_default();
+    labels(board, &[face.to_owned(), swap.letter.clone()]).join(">")
+}
+
 fn styled_board(
     out: &mut impl Write,
     board: &Board,
@@ -76,6 +104,10 @@ fn styled_board(
         }
         writeln!(out)?;
     }
+    if (1..=MAX_CELLS_WITH_EDGES).contains(&board.links().len()) {
+        let links = Vec::from_iter(board.links().iter().map(|(from, to)| format!("{from}-{to}")));
+        writeln!(out, "\n  {FAINT}links: {}{FAINT:#}", links.join(" "))?;
+    }
     if board.shape().given_positions().iter().any(Option::is_none) {
         edges(out, board, labels)
     } else {
@@ -88,7 +120,7 @@ fn arrange(board: &Board, labels: &[String]) -> Option<Vec<Vec<(usize, usize)>>>
     if labels.len() != board.cell_count() || labels.len() > MAX_LINES * MAX_COLUMNS {
         return None;
     }
-    let positions = layout::positions(board.shape());
+    let positions = board.positions();
     let (left, top) =
         positions.iter().fold((f32::MAX, f32::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
     // Even, so that half a tile is a whole number of columns.

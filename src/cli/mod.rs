@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and all else to standard error.
 
+mod best;
 mod boggleable;
 mod check;
 mod dice;
@@ -18,6 +19,7 @@ mod server_options;
 mod solutions;
 mod solve;
 mod style;
+mod survey;
 mod values;
 
 use std::fmt::Display;
@@ -49,6 +51,8 @@ enum Command {
     Paths(solve::Paths),
     /// List the chains or covers that meet a board's goal
     Solutions(solutions::Solutions),
+    /// List the words that score most, where tiles may be swapped for any letter
+    Best(best::Best),
     /// Say whether any roll of the dice can spell each word
     Boggleable(boggleable::Boggleable),
     /// Judge a player's words
@@ -67,6 +71,8 @@ enum Command {
     Dicts(files::Listing),
     /// Report every fault in board files, word lists and their settings
     Check(check::Check),
+    /// Roll a board many times, and show how well it plays
+    Survey(survey::Survey),
     /// Index a word list into a file that loads faster
     Compile(files::Compile),
     /// Serve the Model Context Protocol on standard input and output
@@ -152,6 +158,8 @@ impl Command {
             Self::CheckWords(command) => command.run(out),
             Self::CheckRound(command) => command.run(out),
             Self::Solutions(command) => command.run(out),
+            Self::Best(command) => command.run(out),
+            Self::Survey(command) => command.run(out),
             Self::Score(command) => command.run(out),
             Self::Generate(command) => command.run(out),
             Self::Dice(command) => command.run(out),

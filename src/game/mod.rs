@@ -5,20 +5,26 @@ mod batch;
 mod bonus;
 mod from_words;
 mod judge;
+#[path = "../moves/mod.rs"]
+mod moves;
 mod round;
 mod season;
 mod solutions;
 mod statistics;
+mod survey;
 
 use std::borrow::Cow;
 
 pub use judge::{CheckedWord, WordStatus};
+use moves::MoveSearch;
+pub use moves::{Move, MoveQuery, Swap};
 #[cfg(feature = "service")]
 pub(crate) use round::total_score;
 pub use round::{Play, PlayerResult, SharedWords};
 pub use season::Season;
 pub use solutions::{Solution, SolutionFilter, Solutions};
 pub use statistics::Statistics;
+pub use survey::{Spread, Survey, Traffic};
 
 use crate::budget::Meter;
 use crate::error::ensure;
@@ -206,6 +212,27 @@ impl Game {
     /// As [`Self::solve`].
     pub fn totals(&self, puzzle: &Puzzle) -> Result<Totals> {
         self.solver().totals(puzzle)
+    }
+
+    /// The words that score most, where some tiles may be swapped for any letter. There is one move for
+    /// each word: the highest score first, and ties alphabetical.
+    ///
+    /// ```
+    /// use tilewalk::{Board, Dictionary, Game, MoveQuery};
+    ///
+    /// let game = Game::new(&Board::built_in("spellcast")?, &Dictionary::from_words(["wizard"])?);
+    /// let mut query = MoveQuery::default();
+    /// query.swaps = 1;
+    /// let best = &game.best_moves(&game.puzzle("wi[k:3l][a:2w]r/ttttd/eeeee/nnnnn/ooooo")?, &query)?[0];
+    /// assert_eq!((best.word.path.score, best.swaps[0].cell, best.swaps[0].letter), (82, 2, 'z'));
+    /// # Ok::<(), tilewalk::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the query is past a limit or has swaps on a board that reuses tiles, the budget runs out, or a
+    /// score does not fit an `i32`.
+    pub fn best_moves(&self, puzzle: &Puzzle, query: &MoveQuery) -> Result<Vec<Move>> {
+        MoveSearch { query: *query, puzzle, dictionary: &self.dictionary }.run(&mut self.solver())
     }
 
     /// A solver with this game's dictionary, budget, threads and kernel.

@@ -41,6 +41,7 @@ pub(super) static TOOLS: &[Tool] = &[
     tool("check_words", "CheckWords", None, &["words"]),
     tool("check_round", "CheckRound", None, &["players"]),
     tool("find_solutions", "FindSolutions", Some(10), &["board"]),
+    tool("find_best_moves", "FindBestMoves", Some(10), &[]),
     tool("generate_board", "GenerateBoard", None, &[]),
     tool("score_boards", "ScoreBoards", None, &["letters"]),
     tool("list_boards", "ListBoards", None, &[]),

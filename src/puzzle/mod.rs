@@ -14,7 +14,7 @@ use typed::LetterReader;
 use crate::error::{count, ensure};
 use crate::language::Folding;
 use crate::random::Random;
-use crate::tiles::{Tile, Tiles};
+use crate::tiles::{Face, Tile, TileId, Tiles};
 use crate::{Board, Footprint, Limits, Result};
 
 /// A [`Board`] with a tile on every cell. A [`Game`](crate::Game) reads or rolls one.
@@ -28,20 +28,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    #[cfg(test)]
-    pub(crate) fn parse(letters: &str) -> Result<Self> {
-        let mut puzzle = Self::blank(&Board::rectangle(4, 4)?);
-        puzzle.retype_and_resize(letters, &Limits::DEFAULT)?;
-        Ok(puzzle)
-    }
-
-    #[cfg(test)]
-    pub(crate) fn on(board: &Board, letters: &str) -> Result<Self> {
-        let mut puzzle = Self::blank(board);
-        puzzle.retype(letters, &Limits::DEFAULT)?;
-        Ok(puzzle)
-    }
-
     /// The dice as they fall, whatever the board's deal.
     pub(crate) fn thrown(board: &Board, seed: u64) -> Self {
         Self::unchecked(board, board.rules().dice.roll(board.cell_count(), &mut Random::new(seed)))
@@ -61,6 +47,22 @@ impl Puzzle {
     /// The tile on each cell, in tile notation.
     pub fn tiles(&self) -> impl Iterator<Item = String> {
         self.tiles.written()
+    }
+
+    /// What each cell's tile scores before any multiplier, with a value for each text that it offers. A
+    /// wildcard has a zero, and a blocked cell has none. Empty where letters have no values.
+    pub fn tile_values(&self) -> Vec<Vec<i64>> {
+        let points = &self.board.rules().points;
+        let of_text = |text: &String| text.chars().map(|letter| points.for_letter(letter)).sum();
+        let of_tile = |&id: &TileId| match id {
+            TileId::Letter(letter) => vec![points.for_letter(letter)],
+            TileId::Special(number) => match &self.tiles.specials()[number as usize].face {
+                Face::Blocked => Vec::new(),
+                Face::Wildcard => vec![0],
+                Face::Texts(texts) => texts.iter().map(of_text).collect(),
+            },
+        };
+        self.tiles.cells().iter().take_while(|_| points.has_letter_values()).map(of_tile).collect()
     }
 
     pub(crate) fn new(board: &Board, tiles: Tiles) -> Result<Self> {
@@ -139,7 +141,6 @@ impl Puzzle {
         }
     }
 
-    #[cfg(feature = "service")]
     pub(crate) fn memory(&self) -> usize {
         self.footprint()
     }

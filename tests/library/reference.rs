@@ -150,28 +150,34 @@ impl Game {
         let cell = path[path.len() - 1] as usize;
         let tile = &self.tiles[cell];
         for text in tile.spells(rest, path.len() == 1) {
-            let own: i32 = text
-                .chars()
-                .filter(|_| tile.texts != ["?"])
-                .filter_map(|letter| self.values.get(&letter))
-                .sum();
-            let (rest, value) = (&rest[text.len()..], value + own * tile.factor('l'));
+            let (rest, value) = (&rest[text.len()..], value + self.value(tile, text));
             if !rest.is_empty() {
                 for &next in self.edges[cell].iter().filter(|next| self.reuse || !path.contains(next)) {
                     self.walk(word, rest, [&path[..], &[next]].concat(), value, found);
                 }
-            } else if self.required.iter().all(|cell| path.contains(cell)) && self.is_in_line(&path) {
-                let multiplier: i32 =
-                    path.iter().map(|&cell| self.tiles[cell as usize].factor('w')).product();
-                let all_tiles =
-                    (0..).zip(&self.tiles).all(|(cell, tile)| tile.texts.is_empty() || path.contains(&cell));
-                let length = word.chars().count() as i32;
-                let score = value * multiplier
-                    + [0, 0, 1, 4].get(length as usize).unwrap_or(&length)
-                    + self.bonus * i32::from(all_tiles);
+            } else if let Some(score) = self.score(word, &path, value) {
                 found.entry(path.clone()).and_modify(|best| *best = score.max(*best)).or_insert(score);
             }
         }
+    }
+
+    /// What a tile adds to a word's letter values when it spells `text`.
+    pub fn value(&self, tile: &Tile, text: &str) -> i32 {
+        let values =
+            text.chars().filter(|_| tile.texts != ["?"]).filter_map(|letter| self.values.get(&letter));
+        values.sum::<i32>() * tile.factor('l')
+    }
+
+    /// The score of a whole word whose letters come to `value`, if the rules allow its path.
+    pub fn score(&self, word: &str, path: &[u32], value: i32) -> Option<i32> {
+        let multiplier: i32 = path.iter().map(|&cell| self.tiles[cell as usize].factor('w')).product();
+        let all_tiles =
+            (0..).zip(&self.tiles).all(|(cell, tile)| tile.texts.is_empty() || path.contains(&cell));
+        let length = word.chars().count() as i32;
+        let score = value * multiplier
+            + [0, 0, 1, 4].get(length as usize).unwrap_or(&length)
+            + self.bonus * i32::from(all_tiles);
+        (self.required.iter().all(|cell| path.contains(cell)) && self.is_in_line(path)).then_some(score)
     }
 
     fn is_in_line(&self, path: &[u32]) -> bool {

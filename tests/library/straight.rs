@@ -25,7 +25,7 @@ fn moves(neighbors: &str) -> Vec<[(i32, i32); 2]> {
     }
 }
 
-fn random_grid(random: &mut Random) -> (Game, Board) {
+pub fn random_grid(random: &mut Random) -> (Game, Board) {
     let (rows, columns, wrap) = (random.within(1..=5) as i32, random.within(1..=5) as i32, random.one_in(2));
     let neighbors = ["king", "rook", "knight", "hex", "[[0, 1], [1, 2], [0, 0]]"][random.below(5)];
     let is_masked = random.one_in(2);

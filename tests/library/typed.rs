@@ -189,3 +189,11 @@ fn several_boards_are_not_read_as_one() {
         assert_eq!(read(board, &letters).map(|read| read.split(' ').count()), Ok(tiles), "{letters:?}");
     }
 }
+
+#[test]
+fn each_tile_has_the_values_that_it_scores() {
+    let board = Board::from_yaml("grid: {rows: 1, columns: 5}\nscoring: spellcast").unwrap();
+    let values = crate::wordless(&board).puzzle("k:3l qu a|x ? .").unwrap().tile_values();
+    assert_eq!(values, [&[6][..], &[12], &[1, 7], &[0], &[]]);
+    assert!(any_rectangle().puzzle("cats").unwrap().tile_values().is_empty());
+}

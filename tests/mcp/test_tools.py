@@ -22,6 +22,7 @@ async def test_every_tool_and_argument_is_described(client):
     assert sorted(tool.name for tool in tools) == [
         "check_round",
         "check_words",
+        "find_best_moves",
         "find_paths",
         "find_solutions",
         "generate_board",

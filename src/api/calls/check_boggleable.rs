@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
+use prost::Message;
+
 use crate::api::call::{Handler, Step, Turn, Weight};
 use crate::api::engine::Engine;
 use crate::api::proto;
@@ -17,6 +19,7 @@ pub(in crate::api) struct CheckBoggleable {
     /// Made for the first reply, since it may be many times the size of the request.
     checker: Option<DiceChecker>,
     words: Words,
+    has_sent_dice: bool,
     memory: usize,
 }
 
@@ -49,7 +52,8 @@ pub(in crate::api) fn start(
 ) -> Result<CheckBoggleable> {
     let (game, dictionary) = engine.resolve(request.board.as_ref(), request.dictionary.as_ref(), budget)?;
     let listed: usize = request.words.iter().map(|word| 48 + word.len()).sum();
-    let memory = dictionary.footprint() + listed + DiceChecker::memory(game.board()) + 32 * REPLY_BYTES;
+    let memory =
+        dictionary.footprint() + listed + DiceChecker::outline(game.board()).footprint() + 32 * REPLY_BYTES;
     let words = match (request.words.is_empty(), request.dictionary.is_some()) {
         (true, false) => {
             return Err(Error::invalid("there are none; set words or dictionary").in_field("words"));
@@ -65,7 +69,7 @@ pub(in crate::api) fn start(
             Words::OfDictionary(dictionary, cursor, first)
         }
     };
-    Ok(CheckBoggleable { game, checker: None, words, memory })
+    Ok(CheckBoggleable { game, checker: None, words, has_sent_dice: false, memory })
 }
 
 impl Handler for CheckBoggleable {
@@ -90,6 +94,9 @@ impl Handler for CheckBoggleable {
             }
             self.words.advance();
         }
+        if !std::mem::replace(&mut self.has_sent_dice, true) {
+            results.dice = checker.dice().map(|faces| proto::Die { faces }).collect();
+        }
         Ok(Step::reply_ending(results, self.words.first().is_none()))
     }
 
@@ -104,6 +111,7 @@ impl Handler for CheckBoggleable {
 /// Some words' verdicts, in a few allocations: a whole dictionary has millions of placements.
 struct Results {
     faces: Arc<[String]>,
+    dice: Vec<proto::Die>,
     entries: Vec<Entry>,
     /// The words and the reasons.
     text: String,
@@ -124,6 +132,7 @@ impl Results {
     fn new(checker: &DiceChecker) -> Self {
         Self {
             faces: checker.faces().clone(),
+            dice: Vec::new(),
             entries: Vec::new(),
             text: String::new(),
             placements: Vec::new(),
@@ -169,7 +178,7 @@ impl Encode for Results {
             placements: self.placements(entry).map(placement).collect(),
             reason: self.text[entry.reason.clone()].to_owned(),
         });
-        reply::json(&proto::CheckBoggleableResponse { results: results.collect(), ..Default::default() })
+        reply::json(&proto::CheckBoggleableResponse { results: results.collect(), dice: self.dice })
     }
 
     /// Directly, since a message for each placement would cost more than the search.
@@ -189,6 +198,7 @@ impl Encode for Results {
                 wire.text(4, &self.text[entry.reason.clone()]);
             });
         }
+        self.dice.iter().for_each(|die| wire.nested(2, |wire| die.encode_raw(&mut wire.0)));
         wire.0
     }
 }

@@ -4,7 +4,6 @@ use crate::api::call::{Handler, Step, Turn};
 use crate::api::engine::Engine;
 use crate::api::reply::LISTED_CELLS;
 use crate::api::{definition, proto};
-use crate::board::layout;
 use crate::error::ensure;
 use crate::{Board, Budget, Result};
 
@@ -31,9 +30,9 @@ impl GetBoard {
     /// About how many items the reply has, where several edges or marks of a mask count as one.
     fn written_size(&self) -> usize {
         let board = &self.0;
-        let has_cells = board.cell_count() <= LISTED_CELLS || board.shape().grid().is_none();
+        let has_cells = board.cell_count() <= LISTED_CELLS || !board.shape().given_positions().is_empty();
         let cells = if has_cells { board.cell_count() + board.shape().weight() / 8 } else { 0 };
-        cells + board.shape().typed_cell_count() / 64 + board.rules().dice.size()
+        cells + board.shape().typed_cell_count() / 64 + board.links().len() + board.rules().dice.size()
     }
 }
 
@@ -41,8 +40,7 @@ impl Handler for GetBoard {
     fn step(&mut self, turn: &Turn) -> Result<Step> {
         turn.budget.meter().spend(32 * self.written_size())?;
         let board = &self.0;
-        let positions =
-            if board.cell_count() <= LISTED_CELLS { layout::positions(board.shape()) } else { Vec::new() };
+        let positions = if board.cell_count() <= LISTED_CELLS { board.positions() } else { Vec::new() };
         Ok(Step::last(proto::GetBoardResponse {
             definition: Some(definition::write(board)),
             cells: definition::write_cells(board, positions.into_iter().map(Some)),

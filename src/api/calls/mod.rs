@@ -3,6 +3,7 @@
 pub(super) mod check_boggleable;
 pub(super) mod check_round;
 pub(super) mod check_words;
+pub(super) mod find_best_moves;
 pub(super) mod find_paths;
 pub(super) mod find_solutions;
 pub(super) mod generate_board;

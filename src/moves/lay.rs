@@ -1,0 +1,176 @@
+//! Finds one word's best move, by branch and bound.
+
+use std::cmp::{Ordering, Reverse};
+
+use super::ceiling::{self, Ceilings, Values};
+use super::reach::{self, BLOCK_CELLS, Block, Reach};
+use crate::board::scoring::{PathScore, Weights};
+use crate::budget::Meter;
+use crate::tiles::{Tile, TileId};
+use crate::{Puzzle, Result, Swap};
+
+/// A word on a path, or the start of one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Laid {
+    pub score: i64,
+    pub cells: Vec<u32>,
+    pub swaps: Vec<Swap>,
+}
+
+impl Laid {
+    /// The least is the best.
+    fn order(&self) -> impl Ord + '_ {
+        (Reverse(self.score), self.swaps.len(), &self.cells, &self.swaps)
+    }
+}
+
+/// How far into the word a path has come.
+#[derive(Clone, Copy)]
+struct Progress {
+    offset: usize,
+    score: PathScore,
+    /// The [`ceiling::extra_letters`] of the tiles that it has not used.
+    extra_letters: i64,
+}
+
+/// Lays one word after another on a puzzle, in the same memory.
+pub(super) struct Fitter<'a> {
+    puzzle: &'a Puzzle,
+    reach: &'a Reach,
+    ceilings: &'a Ceilings<'a>,
+    most_swaps: usize,
+    word: &'a str,
+    /// A move that scores less is not wanted.
+    floor: i64,
+    /// From [`Reach::trace_back`].
+    rows: Vec<Block>,
+    /// The values of the word's last letters: of one, of two, and so on to all.
+    endings: Vec<Values>,
+    path: Laid,
+    best: Option<Laid>,
+}
+
+impl<'a> Fitter<'a> {
+    pub fn new(puzzle: &'a Puzzle, reach: &'a Reach, ceilings: &'a Ceilings, most_swaps: usize) -> Self {
+        let (rows, endings, path) = Default::default();
+        Self { puzzle, reach, ceilings, most_swaps, word: "", floor: 0, rows, endings, path, best: None }
+    }
+
+    /// `None` if the word has no move that scores at least `floor`.
+    pub fn best_move(&mut self, word: &'a str, floor: i64, meter: &mut Meter) -> Result<Option<Laid>> {
+        if !self.reach.trace_back(word, self.most_swaps, &mut self.rows, meter)? {
+            return Ok(None);
+        }
+        (self.word, self.floor) = (word, floor);
+        self.endings.clear();
+        self.endings.extend(word.chars().rev().scan(Values::default(), |values, letter| {
+            *values = values.with(self.ceilings.points.for_letter(letter));
+            Some(*values)
+        }));
+        let start =
+            Progress { offset: 0, score: PathScore::EMPTY, extra_letters: self.ceilings.extra_letters };
+        self.extend(start, meter)?;
+        Ok(self.best.take())
+    }
+
+    /// Tries every cell that could come next. It recurses once for each tile of the word.
+    fn extend(&mut self, at: Progress, meter: &mut Meter) -> Result<()> {
+        let (board, letters) = (&self.puzzle.board, self.endings.len());
+        let letters_left = letters - at.score.letters;
+        if letters_left == 0 {
+            self.finish(at.score);
+            return Ok(());
+        }
+        let ceiling =
+            self.ceilings.of_path(at.score, letters, self.endings[letters_left - 1], at.extra_letters);
+        if ceiling < self.floor
+            || board.path_rules().missing_cells(&self.path.cells).nth(letters_left).is_some()
+        {
+            return Ok(());
+        }
+        let Some(&last) = self.path.cells.last() else {
+            for block in 0..self.reach.open.len() {
+                for bit in reach::ones(self.rows[block][self.most_swaps]) {
+                    self.enter((block * BLOCK_CELLS) as u32 + bit, at, ceiling, meter)?;
+                }
+            }
+            return Ok(());
+        };
+        let (successors, swaps_left) =
+            (board.shape().successors(last as usize), self.most_swaps - self.path.swaps.len());
+        meter.spend(4 + successors.len())?;
+        for &cell in successors.iter() {
+            if self.could_finish(at, cell, swaps_left)
+                && board.path_rules().may_extend(&self.path.cells, cell)
+            {
+                self.enter(cell, at, ceiling, meter)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on through `cell`, with its tile as it is, and swapped.
+    fn enter(&mut self, cell: u32, at: Progress, ceiling: i64, meter: &mut Meter) -> Result<()> {
+        let (tiles, word) = (&self.puzzle.tiles, self.word);
+        let (tile, letter) =
+            (tiles.special(cell as usize), word[at.offset..].chars().next().unwrap_or_default());
+        meter
+            .spend(self.puzzle.board.path_rules().step_cost() + tile.map_or(0, |tile| tile.texts().len()))?;
+        self.path.cells.push(cell);
+        if let Some(swaps_left) = self.swaps_left(ceiling).filter(|&left| self.could_finish(at, cell, left)) {
+            let is_letter = tiles.cells()[cell as usize] == TileId::Letter(letter);
+            let own_lengths = tile.into_iter().flat_map(|tile| tile.matches(word, at.offset));
+            for length in own_lengths.chain(is_letter.then_some(letter.len_utf8())) {
+                self.extend(self.advance(at, length, tile, Weights::of(tile)), meter)?;
+            }
+            if swaps_left > 0 && !is_letter {
+                // A wildcard's letter is worth nothing, and the letter that it is swapped for has its value.
+                let factors =
+                    Weights { letter: tile.map_or(1, |tile| tile.letter_multiplier), ..Weights::of(tile) };
+                self.path.swaps.push(Swap { cell, letter });
+                self.extend(self.advance(at, letter.len_utf8(), tile, factors), meter)?;
+                self.path.swaps.pop();
+            }
+        }
+        self.path.cells.pop();
+        Ok(())
+    }
+
+    /// `at` after a tile that spells so many more bytes.
+    fn advance(&self, at: Progress, length: usize, tile: Option<&Tile>, factors: Weights) -> Progress {
+        Progress {
+            offset: at.offset + length,
+            score: self.ceilings.points.add_tile(at.score, &self.word[at.offset..][..length], factors),
+            extra_letters: at.extra_letters - tile.map_or(0, ceiling::extra_letters),
+        }
+    }
+
+    /// Whether the rest of the word might be spelt from `cell` on.
+    fn could_finish(&self, at: Progress, cell: u32, swaps: usize) -> bool {
+        let block = self.rows[at.score.letters * self.reach.open.len() + cell as usize / BLOCK_CELLS];
+        block[swaps] >> (cell as usize % BLOCK_CELLS) & 1 == 1
+    }
+
+    /// How many more swaps the path can make and still beat the best move. `None` if it cannot beat it.
+    fn swaps_left(&self, ceiling: i64) -> Option<usize> {
+        let most = match self.best.as_ref().map(|best| (ceiling.cmp(&best.score), best)) {
+            None | Some((Ordering::Greater, _)) => self.most_swaps,
+            Some((Ordering::Equal, best)) => {
+                best.swaps.len().checked_sub((self.path.cells > best.cells).into())?
+            }
+            Some((Ordering::Less, _)) => return None,
+        };
+        most.checked_sub(self.path.swaps.len())
+    }
+
+    fn finish(&mut self, score: PathScore) {
+        self.path.score =
+            self.ceilings.points.total(score, self.path.cells.len() == self.ceilings.open_cells);
+        if self.path.score >= self.floor
+            && self.puzzle.board.path_rules().may_end(&self.path.cells)
+            && self.best.as_ref().is_none_or(|best| self.path.order() < best.order())
+        {
+            (self.floor, self.best) = (self.path.score, Some(self.path.clone()));
+        }
+    }
+}
