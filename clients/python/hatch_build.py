@@ -39,5 +39,10 @@ def generate(proto: Path, output: Path) -> Path:
     outputs = [f"--{kind}_out={output}" for kind in ("python", "grpc_python", "mypy", "mypy_grpc")]
     subprocess.run([sys.executable, "-m", "grpc_tools.protoc", f"-I{proto}", *outputs, *sources], check=True)
     package = output / "tilewalk/v1"
-    (package / "__init__.py").write_text("".join(f"from .{source.stem}_pb2 import *\n" for source in sources))
+    lines = [
+        "from tilewalk import _fields",
+        *(f"from .{source.stem}_pb2 import *" for source in sources),
+        "_fields.refuse_text_for_lists(globals())",
+    ]
+    (package / "__init__.py").write_text("\n".join(lines) + "\n")
     return package

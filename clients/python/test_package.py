@@ -32,6 +32,20 @@ def test_an_error_has_its_reason_and_field():
     assert error_details(error) == ErrorDetails("BOARD_NOT_FOUND", "board.name")
 
 
+@pytest.mark.parametrize(
+    ("message", "fields", "fault"),
+    [
+        (v1.CheckWordsRequest, {"words": "tip"}, "CheckWordsRequest.words"),
+        (v1.ScoreBoardsRequest, {"letters": LETTERS}, "ScoreBoardsRequest.letters"),
+        (v1.SolveRequest, {"dictionary": {"exclude": "tip"}}, "DictionaryRef.exclude"),
+        (v1.CheckRoundRequest, {"players": [{"plays": [{"cells": b"012"}]}]}, "Play.cells"),
+    ],
+)
+def test_text_is_not_taken_for_a_list_of_its_letters(message, fields, fault):
+    with pytest.raises(TypeError, match=f"{fault} must be a list"):
+        message(**fields)
+
+
 def test_an_error_from_elsewhere_has_no_details():
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -1,13 +1,7 @@
-import * as connect from "@connectrpc/connect";
+import type { Interceptor } from "@connectrpc/connect";
 import { createTransport } from "#transport";
-import { CatalogService, SolverService } from "../gen/index.js";
-import { refusingUnknownFields } from "./fields.js";
 import { createRetryInterceptor } from "./retry.js";
-
-export interface Client {
-  solver: connect.Client<typeof SolverService>;
-  catalog: connect.Client<typeof CatalogService>;
-}
+import { type Client, clientOver } from "./services.js";
 
 export interface ClientOptions {
   /** Sent as a bearer token. */
@@ -18,14 +12,9 @@ export interface ClientOptions {
 export function createClient(baseUrl = "http://127.0.0.1:50051", { token }: ClientOptions = {}): Client {
   // Other clients take a bare address, which a browser would read as a relative path.
   if (!/^(https?:\/)?\//i.test(baseUrl)) throw new TypeError("the server's URL must start with http:// or https://");
-  const authorize: connect.Interceptor = (next) => (request) => {
+  const authorize: Interceptor = (next) => (request) => {
     if (token !== undefined) request.header.set("authorization", `Bearer ${token.trim()}`);
     return next(request);
   };
-  const interceptors = [authorize, createRetryInterceptor()];
-  const transport = refusingUnknownFields(createTransport({ baseUrl, interceptors }));
-  return {
-    solver: connect.createClient(SolverService, transport),
-    catalog: connect.createClient(CatalogService, transport),
-  };
+  return clientOver(createTransport({ baseUrl, interceptors: [authorize, createRetryInterceptor()] }));
 }

@@ -1,16 +1,22 @@
-// The browser example in Chromium, on another origin than the servers that `.ci/clients` starts.
+// The browser examples in Chromium, on another origin than the servers that `.ci/clients` starts.
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { extname } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+const served = [];
 const site = createServer((request, response) => {
-  const [file, type] = request.url === "/browser.js" ? ["browser.js", "javascript"] : ["index.html", "html"];
-  response.setHeader("content-type", `text/${type}`).end(readFileSync(`public/${file}`));
+  const { pathname } = new URL(request.url, "http://site");
+  const file = `public${pathname === "/" ? "/index.html" : pathname}`;
+  served.push(pathname);
+  if (!existsSync(file)) return response.writeHead(404).end();
+  response.setHeader("content-type", TYPES[extname(file)] ?? "application/octet-stream").end(readFileSync(file));
 }).listen(0, "127.0.0.1");
 await once(site, "listening");
 const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim();
@@ -48,4 +54,13 @@ test("a page repeats a call that did not reach the server", async () => {
   const dropOnce = (page) => page.route("**/Solve", (route) => route.abort(), { times: 1 });
   const expected = { shown: "293 words, 641 points", calls: [CALL, CALL] };
   assert.deepEqual(await open(process.env.SERVER, LETTERS, dropOnce), expected);
+});
+
+test("a page searches with no server, stops, and fetches only the list that it uses", async () => {
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${site.address().port}/local.html`);
+  await page.getByText("points so far").waitFor();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await page.getByText(/^[a-z]+: \d+ words, \d+ points$/).waitFor();
+  assert.deepEqual(served.filter((path) => path.endsWith(".txt")), ["/engine/lists/english.txt"]);
 });

@@ -30,6 +30,30 @@ test("a field that does not exist is refused, not dropped", async () => {
   assert.equal(await wordCount(client, { letters, board: { source: { case: "name", value: "4x4" } } }), 292);
 });
 
+test("a value of the wrong type is refused, not converted", async () => {
+  const { solver } = createClient(`http://${process.env.SERVER}`);
+  const first = (replies) => replies[Symbol.asyncIterator]().next();
+  for (const [call, message] of [
+    [() => solver.checkWords({ words: "tip" }), /CheckWordsRequest.words must be an array/],
+    [() => solver.checkWords({ words: new Set(["tip"]) }), /words must be an array/],
+    [() => solver.checkWords({ words: [["t", "i", "p"]] }), /words takes a string/],
+    [() => solver.checkWords({ dictionary: ["tip"] }), /DictionaryRef must be an object/],
+    [() => solver.checkWords({ dictionary: { exclude: "tip" } }), /exclude must be an array/],
+    [() => solver.checkWords({ board: { source: "5x5" } }), /source must be \{ case: "name" or/],
+    [() => solver.checkWords({ board: { source: { name: "5x5" } } }), /source must be \{ case/],
+    [() => solver.checkWords({ board: { source: { case: "name", value: 5 } } }), /name takes a string/],
+    [() => first(solver.solve({ letters: ["ab", "cd"] })), /letters takes a string/],
+    [() => first(solver.solve({ letters, includeStatistics: "false" })), /takes true or false/],
+    [() => first(solver.solve({ letters, order: "LONGEST" })), /takes a member of WordOrder/],
+    [() => first(solver.solve({ letters, limit: 1.5 })), /limit takes a whole number/],
+    [() => first(solver.generateBoard({ seed: 2 ** 60 })), /seed takes a bigint/],
+    [() => first(solver.generateBoard({ seed: 2n ** 63n })), /seed takes a bigint/],
+  ]) {
+    await assert.rejects(call, { code: Code.InvalidArgument, message });
+  }
+  assert.ok((await first(solver.generateBoard({ seed: 7 }))).value.seed === 7n);
+});
+
 test("an error from elsewhere has no details", () => {
   assert.deepEqual(errorDetails(new Error("no")), { reason: undefined, field: undefined, retryAfterMs: undefined });
 });
