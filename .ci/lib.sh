@@ -1,6 +1,7 @@
 # What the steps of .ci/run use to install their own tools. Each does nothing the second time.
 # shellcheck shell=bash
 
+CHECKOUT=$PWD
 CI_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/tilewalk-ci
 mkdir -p "$CI_CACHE"
 
@@ -52,3 +53,9 @@ python_env() {
   fi
   PATH=$home/bin:$PATH
 }
+
+# with_wasm_rust COMMAND...: runs it with a Rust that has the WebAssembly target, from any directory.
+with_wasm_rust() (
+  conda_install rust-cross "${CROSS_RUST[@]}"
+  CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$CHECKOUT/target}/cross CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=gcc "$@"
+)

@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import grpc
 
+from tilewalk._native import require_native
+from tilewalk.v1 import SolveBoardsRequest
 from tilewalk.v1.catalog_pb2_grpc import CatalogServiceStub
 from tilewalk.v1.solver_pb2_grpc import SolverServiceStub
 
 if TYPE_CHECKING:
+    import pyarrow
     from typing_extensions import Self
 
 _Call = TypeVar("_Call")
@@ -39,9 +42,24 @@ class Client:
             channel = grpc.insecure_channel(address, CHANNEL_OPTIONS)
         else:
             channel = grpc.secure_channel(address, credentials, CHANNEL_OPTIONS)
-        self._channel = channel if token is None else grpc.intercept_channel(channel, _BearerToken(token))
-        self.solver = SolverServiceStub(self._channel)
-        self.catalog = CatalogServiceStub(self._channel)
+        self._use(channel if token is None else grpc.intercept_channel(channel, _BearerToken(token)))
+
+    def _use(self, channel: grpc.Channel) -> None:
+        self._channel = channel
+        self.solver = SolverServiceStub(channel)
+        self.catalog = CatalogServiceStub(channel)
+
+    def word_table(self, request: SolveBoardsRequest, timeout: float | None = None) -> pyarrow.Table:
+        """SolveBoards as a table, with a row for each word: its `board`'s index, `word`, `score` and `cells`.
+
+        It makes no Python object for a word. It needs pyarrow, and the native part that `Local` does.
+        """
+        require_native()
+        from tilewalk._table import word_table
+
+        method = "/tilewalk.v1.SolverService/SolveBoards"
+        solve = self._channel.unary_stream(method, SolveBoardsRequest.SerializeToString, bytes)
+        return word_table(solve(request, timeout=timeout))
 
     def close(self) -> None:
         """Ends the connection, and any call that is still open."""

@@ -1,0 +1,1 @@
+grid: {rows: many, columns: 4}
