@@ -154,6 +154,24 @@ fn only_the_first_few_missing_names_get_suggestions() {
 }
 
 #[test]
+fn settings_choose_the_block_list() {
+    let mut files = Files::new();
+    files.write("dicts/rude.txt", "cat");
+    for (settings, expected) in [
+        ("language: fr", Some("fr-offensive")),
+        ("language: it", None),
+        ("language: it\noffensive: rude", Some("rude")),
+        ("language: it\noffensive: english-slurs", Some("english-slurs")),
+    ] {
+        files.write("dicts/yawl.yaml", settings);
+        assert_eq!(files.load().dictionaries.get("yawl").unwrap().dictionary.offensive(), expected);
+    }
+    files.write("dicts/yawl.yaml", "offensive: rood");
+    let error = files.load().errors().next().unwrap().to_string();
+    assert!(error.starts_with("yawl.yaml: line 1, column 12: no dictionary is named \"rood\""), "{error}");
+}
+
+#[test]
 fn new_counts_reach_the_dictionary_that_takes_its_ranks_from_them() {
     let mut files = Files::new();
     files.write("dicts/mine.txt", "cat\ndog\nemu");

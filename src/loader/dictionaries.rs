@@ -81,12 +81,11 @@ impl<S: PartialEq, T> Loaded<S, T> {
 
 impl Dictionaries {
     pub fn new(headroom: Headroom) -> Self {
-        let (background, shipped, overrides, lists, affixes, settings, entries, cycles, missing) =
-            Default::default();
+        let (background, overrides, lists, affixes, settings, entries, cycles, missing) = Default::default();
         let (read_remote, held_bytes) = (settings::refuse_remote, 0);
         Self {
             background,
-            shipped,
+            shipped: Shipped::block_lists().collect(),
             read_remote,
             overrides,
             headroom,
@@ -225,6 +224,12 @@ impl Dictionaries {
                 List { dictionary, skipped_lines: 0, warnings: Vec::new() }
             }
         };
+        // Only its name is kept. To load it here would make a cycle of two lists that block each other.
+        if let Some(Mention { name, position }) = &settings.offensive {
+            let fault = |error: Error| position.fault(error.to_string(), "put its list beside this file");
+            self.check_name(name).map_err(|error| Error::invalid(fault(error).to_string()))?;
+            list.dictionary = list.dictionary.with_offensive(name);
+        }
         list.warnings
             .extend([&self.lists, &self.settings].iter().filter_map(|files| files.get(name)?.1.clone()));
         let about_settings = entry.settings.last_good.iter().flat_map(|(_, warnings)| warnings);

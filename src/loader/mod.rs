@@ -67,7 +67,7 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// A loader with the built-in boards, and no word lists.
+    /// A loader with the built-in boards and block lists, and no other word list.
     pub fn new(limits: Limits) -> Self {
         let headroom = Headroom { limits, memory_limit: None, is_serving: false };
         Self { boards: Boards::new(limits), dictionaries: Dictionaries::new(headroom), headroom }

@@ -48,6 +48,7 @@ impl Recipe {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.ptr_eq(b))
         };
         self.list.ptr_eq(&other.list)
+            && (self.list.version(), self.list.offensive()) == (other.list.version(), other.list.offensive())
             && are_same(&self.excluded, &other.excluded)
             && are_same(self.ranks_from.as_slice(), other.ranks_from.as_slice())
             && self.max_rank == other.max_rank

@@ -17,6 +17,7 @@ pub(super) struct DictionarySettings {
     pub letters: LetterSettings,
     pub exclude: Vec<Mention>,
     pub ranks_from: Option<Mention>,
+    pub offensive: Option<Mention>,
     pub max_rank: Option<u32>,
     pub remote: Option<Arc<dyn Remote>>,
 }
@@ -52,8 +53,16 @@ pub(super) struct Mention {
     pub position: Position,
 }
 
-const OWN_KEYS: [&str; 7] =
-    ["encoding", "skip_capitalized", "skip_acronyms", "exclude", "ranks_from", "max_rank", "remote"];
+const OWN_KEYS: [&str; 8] = [
+    "encoding",
+    "skip_capitalized",
+    "skip_acronyms",
+    "exclude",
+    "ranks_from",
+    "offensive",
+    "max_rank",
+    "remote",
+];
 
 pub(crate) const KEYS: [&str; OWN_KEYS.len() + letters::KEYS.len()] = {
     let mut keys = [""; _];
@@ -70,8 +79,17 @@ pub(super) fn read(
 ) -> Report<DictionarySettings> {
     yaml::read(text, |reader, root| {
         reader.expects_secrets = true;
-        let [encoding, skip_capitalized, skip_acronyms, exclude, ranks_from, max_rank, remote, letters @ ..] =
-            reader.fields(root, KEYS);
+        let [
+            encoding,
+            skip_capitalized,
+            skip_acronyms,
+            exclude,
+            ranks_from,
+            offensive,
+            max_rank,
+            remote,
+            letters @ ..,
+        ] = reader.fields(root, KEYS);
         let by_label = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
         let encoding = encoding.and_then(|node| {
             reader.scalar(node, "an encoding", "try windows-1251, iso-8859-7 or utf-16le", by_label)
@@ -91,7 +109,9 @@ pub(super) fn read(
         };
         let exclude = exclude.and_then(|node| reader.each(node, &mut name)).unwrap_or_default();
         let ranks_from = ranks_from.and_then(|node| name(reader, node));
-        let (names, nodes): (Vec<_>, Vec<_>) = ranks_from.iter().cloned().chain(exclude).unzip();
+        let offensive = offensive.and_then(|node| name(reader, node));
+        let (names, nodes): (Vec<_>, Vec<_>) =
+            ranks_from.iter().chain(&offensive).cloned().chain(exclude).unzip();
         let mut mentions = names
             .into_iter()
             .zip(yaml::locate(text, &nodes))
@@ -108,6 +128,7 @@ pub(super) fn read(
             options,
             letters,
             ranks_from: ranks_from.and_then(|_| mentions.next()),
+            offensive: offensive.and_then(|_| mentions.next()),
             exclude: mentions.collect(),
             max_rank: max_rank.and_then(|node| reader.positive(node)).map(|rank| rank as u32),
             remote: remote.and_then(|node| read_remote(reader, node)),
