@@ -5,4 +5,4 @@ inputs:
 plugins:
   - local: protoc-gen-es
     out: gen
-    opt: [target=ts, import_extension=js]
+    opt: [target=ts, json_types=true, import_extension=js]
