@@ -51,6 +51,7 @@ fn a_word_is_not_taken_for_a_heading_or_a_total() {
         ("word,count\nrun,9\ncat,7\ntotal,3", "run1 cat2 total3"),
         ("word,count\ncount,9\nword,7\nform,3", "count1 word2 form3"),
         ("run,n/a\ncat,7\nemu,1", "run cat1 emu2"),
+        ("word,count\nrun,-\ncat,7\nemu,1", "run cat1 emu2"),
         ("cat,a pet\nword,a unit of language\nemu,a bird", "cat emu word"),
         ("verb,run,9\nnoun,cat,7\nnoun,emu,1", "run1 cat2 emu3"),
         ("Animal,Legs\ncat,4\nemu,2\nTotal,6", "cat emu"),

@@ -19,7 +19,7 @@ use Connection::{Encrypted, Plain, Refused};
 const CASES: &[(&str, &str, Connection)] = &[
     ("", "", Encrypted),
     ("sslmode=disable", "", Plain),
-    ("sslmode=require&channel_binding=require", "", Encrypted),
+    ("user=by_scram&channel_binding=require", "", Encrypted),
     ("sslmode=verify-full", "", Refused),
     ("sslmode=verify-full", "SSL_CERT_FILE=@/root.crt", Encrypted),
     ("sslmode=verify-full&sslrootcert=@/root.crt", "", Encrypted),

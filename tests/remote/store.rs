@@ -3,7 +3,7 @@
 use crate::common::{Home, eventually, program};
 use crate::database::{Database, on_both_stores};
 use crate::replica::{NO, Replica, Setup, UNKNOWN, YES, settings_for};
-use crate::stand_in::KEY;
+use crate::stand_in::{KEY, NON_WORD};
 
 on_both_stores!(
     while_the_store_is_down_memory_answers_and_nothing_is_spent,
@@ -34,10 +34,9 @@ async fn while_the_store_is_down_memory_answers_and_nothing_is_spent(database: D
 async fn an_answer_is_not_returned_until_it_is_stored(database: Database) {
     let setup = Setup::on(database, "").await;
     let server = setup.start().await;
-    setup.service.hold("dog");
-    setup.service.hold("cow");
+    setup.service.hold(NON_WORD);
     let outage = async {
-        eventually(async || setup.service.counts().len() == 2).await;
+        eventually(async || setup.service.count(NON_WORD) == 1).await;
         setup.database.go_down().await;
         setup.service.release();
     };

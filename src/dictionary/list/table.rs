@@ -129,9 +129,10 @@ fn find_header(sample: &[StringRecord]) -> Option<Range<usize>> {
 fn heads_numbers(row: &StringRecord, below: &[StringRecord]) -> bool {
     let is_missing = |cell: &str| {
         !is_content(cell)
+            || !cell.contains(char::is_alphabetic)
             || matches!(
                 &*text::normalize(cell),
-                "n/a" | "na" | "nan" | "null" | "none" | "unknown" | "-" | "?"
+                "n/a" | "na" | "nan" | "null" | "none" | "unknown" | "inf" | "infinity"
             )
     };
     let is_numbers = |column| {
@@ -188,11 +189,12 @@ pub(super) fn read(content: &str, declared: Option<u8>, words: &mut Collector) -
             break;
         }
         let (row, line) = (&rows.row, rows.line());
-        let is_repeat =
-            |headings: &StringRecord| (0..headings.len()).all(|at| cell(row, at) == &headings[at]);
-        if header.contains(&index)
-            || headings.is_some_and(|headings| headings.len() > 1 && is_repeat(headings))
-        {
+        // A printed table has its header on each page.
+        let is_repeat = |headings: &StringRecord| {
+            (headings.len() > 1 || header.contains(&index))
+                && (0..headings.len()).all(|at| cell(row, at) == &headings[at])
+        };
+        if headings.is_some_and(is_repeat) {
             continue;
         }
         let (word, number) = (cell(row, columns.word), columns.number(row));
@@ -200,7 +202,7 @@ pub(super) fn read(content: &str, declared: Option<u8>, words: &mut Collector) -
         let is_phrase = is_spaced
             && headings.is_some_and(|headings| row.len() > headings.len())
             && row.get(columns.word + 1).is_some_and(|next| !is_number(next));
-        if index < header.start
+        if index < header.end
             || word.is_empty()
             || is_phrase
             || tally.is_total(word, counts::parse(number), rows.end() > near_end)
