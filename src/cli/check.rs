@@ -12,7 +12,7 @@ use crate::error::{count, printable};
 use crate::loader::{Role, SETTINGS_KEYS, Scope};
 use crate::service::open_file;
 use crate::yaml::{self, Fault, Report};
-use crate::{Board, encoding};
+use crate::{Board, Budget, Game, Survey, encoding};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -67,8 +67,33 @@ fn check(out: &mut impl Write, path: &Path, mut setup: Setup) -> Result<bool, Fa
         return Ok(is_sound && check_dictionary(out, path, &setup)?);
     }
     let name = setup.sources.board.insert(file).name();
-    let board = tell(path, &text, setup.directories().loader.check_board(&name, &text));
-    Ok(board.map_or(Ok(false), |board| describe(out, path, &board).map(|()| true))?)
+    let Some(board) = tell(path, &text, setup.directories().loader.check_board(&name, &text)) else {
+        return Ok(false);
+    };
+    describe(out, path, &board)?;
+    writeln!(out, "{FAINT}To see how it plays: tilewalk survey {}{FAINT:#}\n", show(path))?;
+    out.flush()?;
+    if let Some(warning) = warning_if_thin(&board, &setup) {
+        style::warn(format_args!("{}: {warning}", show(path)));
+    }
+    Ok(true)
+}
+
+/// Rolls a small board a few times. It says nothing where that is slow or would tell nothing.
+fn warning_if_thin(board: &Board, setup: &Setup) -> Option<String> {
+    const MOST_CELLS: usize = 100;
+    if board.cell_count() > MOST_CELLS || board.goal().is_some() {
+        return None;
+    }
+    let name = [setup.sources.default_dictionary.name()];
+    let catalog = setup.directories().load(Scope::Only(&[]), Scope::Only(&name)).ok()?;
+    let dictionary = &catalog.dictionaries.get(&name[0]).ok()?.dictionary;
+    let game = Game::new(board, dictionary).with_budget(&Budget::unlimited().with_steps(20_000_000));
+    // Dice for another alphabet have no words in this dictionary, whatever the shape.
+    if dictionary.is_empty() || game.dice_warning().ok()?.is_some() {
+        return None;
+    }
+    Survey::of_word_counts(&game, 100).ok()?.warning()
 }
 
 /// Whether the first key that only one kind of file has is a dictionary's.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 use super::limits::LimitArguments;
-use crate::api::{DEFAULT_DICTIONARY, Settings, proto};
+use crate::api::{DEFAULT_DICTIONARY, Settings, proto, without_size};
 use crate::directories::{Directories, Pick, Sources};
 use crate::error::{ensure, printable};
 use crate::language::Folding;
@@ -93,11 +93,9 @@ fn language(tag: &str) -> Result<String> {
 impl Setup {
     /// Takes `--board`, and returns the name to ask for it by.
     pub(super) fn pick_board(&mut self, board: Option<&str>) -> Result<Option<String>> {
-        self.sources.board = board
-            .map(|board| pick(board, Role::Yaml))
-            .transpose()
-            .map_err(|error| error.within("--board"))?;
-        Ok(self.sources.board.as_ref().map(Pick::name))
+        let Some((board, size)) = board.map(without_size) else { return Ok(None) };
+        let picked = pick(board, Role::Yaml).map_err(|error| error.within("--board"))?;
+        Ok(Some(self.sources.board.insert(picked).name() + size))
     }
 
     /// Takes an option that names a further dictionary, and returns the name to ask for it by.

@@ -14,7 +14,7 @@ use crate::{Limits, Result, encoding, text};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArguments {
-    /// A board's name, ROWSxCOLUMNS, or a board file
+    /// A board's name or file, ROWSxCOLUMNS, or both, as in word-search:15x17
     #[arg(long, short, value_name = "NAME")]
     board: Option<String>,
     /// Short for --board NxN
@@ -46,7 +46,7 @@ pub(super) fn shield_last_tiles(mut arguments: Vec<OsString>) -> Vec<OsString> {
             && Tile::parse(text, &Folding::default(), &Limits::DEFAULT).is_ok()
     };
     if let [_, command, rest @ ..] = &mut arguments[..]
-        && (command == "solve" || command == "paths" || command == "solutions")
+        && ["solve", "paths", "solutions", "best"].iter().any(|name| command == name)
         && rest.len() > 1
     {
         // In `ant- -ero` the dashes may be holes. A space shields too, and leaves the reader that doubt.

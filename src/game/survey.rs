@@ -57,8 +57,20 @@ impl Survey {
     /// # Errors
     /// If `rolls` is zero or past the limit, the board cannot be rolled, or the game's budget runs out.
     pub fn of(game: &Game, rolls: usize) -> Result<Self> {
+        Self::run(game, rolls, Tally::new(game))
+    }
+
+    /// [`Self::of`] without the traffic, which takes most of its time.
+    ///
+    /// # Errors
+    /// As [`Self::of`].
+    pub fn of_word_counts(game: &Game, rolls: usize) -> Result<Self> {
+        Self::run(game, rolls, None)
+    }
+
+    fn run(game: &Game, rolls: usize, mut tally: Option<Tally>) -> Result<Self> {
         ensure!(in "rolls": (1..=Self::MAX_ROLLS).contains(&rolls), "{rolls} is not from 1 to {}", Self::MAX_ROLLS);
-        let (mut solver, mut tally) = (game.solver(), Tally::new(game));
+        let mut solver = game.solver();
         let (mut word_counts, mut common_word_counts) = (Vec::new(), Vec::new());
         for seed in 0..rolls as u64 {
             let puzzle = game.roll(seed)?;

@@ -7,14 +7,21 @@ use crate::tiles::Tile;
 /// The values of some letters, with those below zero left out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Values {
-    sum: i64,
-    highest: i64,
+    /// Its greatest value stands for any that is greater.
+    sum: u32,
+    highest: u32,
 }
 
 impl Values {
     #[inline]
     pub fn with(self, value: i64) -> Self {
-        Self { sum: self.sum + value.max(0), highest: self.highest.max(value) }
+        let value = value.max(0) as u32;
+        Self { sum: self.sum.saturating_add(value), highest: self.highest.max(value) }
+    }
+
+    /// For the paths on which no letter that is worth more than `value` is multiplied.
+    pub fn multiplying_at_most(self, value: i64) -> Self {
+        Self { highest: value.max(0) as u32, ..self }
     }
 }
 
@@ -63,15 +70,29 @@ impl<'a> Ceilings<'a> {
     #[inline]
     pub fn of_path(&self, start: PathScore, letters: usize, rest: Values, extra_letters: i64) -> i64 {
         let word_factor = |tiles: usize| self.word_factors[tiles.min(self.word_factors.len() - 1)];
-        let rest_value = (rest.highest.saturating_mul(extra_letters).saturating_add(rest.sum))
-            .min(rest.sum.saturating_mul(self.highest_letter_factor));
-        let value = start.value.saturating_add(rest_value);
+        let value = start.value.saturating_add(self.best_value(rest, extra_letters));
         let multiplier = match value {
             1.. => word_factor(letters)
                 .min(start.multiplier.saturating_mul(word_factor(letters - start.letters))),
             _ => start.multiplier,
         };
-        let may_win_bonus = self.points.rules.all_tiles_bonus > 0 && letters >= self.open_cells;
-        self.points.total(PathScore { value, multiplier, letters }, may_win_bonus)
+        self.total(PathScore { value, multiplier, letters })
+    }
+
+    /// For a word of so many letters, on the paths that meet no word multiplier.
+    pub fn of_unmultiplied_word(&self, letters: usize, values: Values) -> i64 {
+        self.total(PathScore { value: self.best_value(values, self.extra_letters), multiplier: 1, letters })
+    }
+
+    #[inline]
+    fn best_value(&self, values: Values, extra_letters: i64) -> i64 {
+        let sum = if values.sum == u32::MAX { i64::MAX } else { values.sum.into() };
+        let extra = i64::from(values.highest).saturating_mul(extra_letters);
+        sum.saturating_add(extra).min(sum.saturating_mul(self.highest_letter_factor))
+    }
+
+    #[inline]
+    fn total(&self, path: PathScore) -> i64 {
+        self.points.total(path, self.points.rules.all_tiles_bonus > 0 && path.letters >= self.open_cells)
     }
 }

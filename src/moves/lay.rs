@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use super::ceiling::{self, Ceilings, Values};
-use super::reach::{self, BLOCK_CELLS, Block, Reach};
+use super::reach::{self, BLOCK_CELLS, Block, Detour, Reach};
 use crate::board::scoring::{PathScore, Weights};
 use crate::budget::Meter;
 use crate::tiles::{Tile, TileId};
@@ -31,7 +31,13 @@ struct Progress {
     score: PathScore,
     /// The [`ceiling::extra_letters`] of the tiles that it has not used.
     extra_letters: i64,
+    /// For each of [`MULTIPLIERS`], whether it has yet to meet one, and must to reach the floor.
+    needs: [bool; 2],
 }
+
+/// Whether a tile has a word multiplier, and whether it has a letter multiplier.
+const MULTIPLIERS: [fn(&Tile) -> bool; 2] =
+    [|tile| tile.word_multiplier > 1, |tile| tile.letter_multiplier > 1];
 
 /// Lays one word after another on a puzzle, in the same memory.
 pub(super) struct Fitter<'a> {
@@ -44,6 +50,8 @@ pub(super) struct Fitter<'a> {
     floor: i64,
     /// From [`Reach::trace_back`].
     rows: Vec<Block>,
+    /// For each of [`MULTIPLIERS`]: the cells that have one, and the rows of the paths that meet one.
+    detours: [(Vec<u32>, Vec<Block>); 2],
     /// The values of the word's last letters: of one, of two, and so on to all.
     endings: Vec<Values>,
     path: Laid,
@@ -53,12 +61,25 @@ pub(super) struct Fitter<'a> {
 impl<'a> Fitter<'a> {
     pub fn new(puzzle: &'a Puzzle, reach: &'a Reach, ceilings: &'a Ceilings, most_swaps: usize) -> Self {
         let (rows, endings, path) = Default::default();
-        Self { puzzle, reach, ceilings, most_swaps, word: "", floor: 0, rows, endings, path, best: None }
+        let detours = MULTIPLIERS.map(|kind| (reach::cells_where(&puzzle.tiles, kind), Vec::new()));
+        Self {
+            puzzle,
+            reach,
+            ceilings,
+            most_swaps,
+            word: "",
+            floor: 0,
+            rows,
+            detours,
+            endings,
+            path,
+            best: None,
+        }
     }
 
     /// `None` if the word has no move that scores at least `floor`.
     pub fn best_move(&mut self, word: &'a str, floor: i64, meter: &mut Meter) -> Result<Option<Laid>> {
-        if !self.reach.trace_back(word, self.most_swaps, &mut self.rows, meter)? {
+        if !self.reach.trace_back(word, self.most_swaps, None, &mut self.rows, meter)? {
             return Ok(None);
         }
         (self.word, self.floor) = (word, floor);
@@ -67,10 +88,30 @@ impl<'a> Fitter<'a> {
             *values = values.with(self.ceilings.points.for_letter(letter));
             Some(*values)
         }));
-        let start =
-            Progress { offset: 0, score: PathScore::EMPTY, extra_letters: self.ceilings.extra_letters };
-        self.extend(start, meter)?;
+        if let Some(needs) = self.plan_detours(meter)? {
+            let extra_letters = self.ceilings.extra_letters;
+            self.extend(Progress { offset: 0, score: PathScore::EMPTY, extra_letters, needs }, meter)?;
+        }
         Ok(self.best.take())
+    }
+
+    /// Which multipliers the word needs to reach the floor. `None` if it cannot get to one of those, which
+    /// settles most words.
+    fn plan_detours(&mut self, meter: &mut Meter) -> Result<Option<[bool; 2]>> {
+        let (ceilings, floor, letters) = (self.ceilings, self.floor, self.endings.len());
+        let values = self.endings[letters - 1];
+        let is_enough = |value: i64| ceilings.of_word(letters, values.multiplying_at_most(value)) >= floor;
+        let needs = [ceilings.of_unmultiplied_word(letters, values) < floor, !is_enough(0)];
+        let suitable: [&dyn Fn(char) -> bool; 2] =
+            [&|_| true, &|letter| is_enough(ceilings.points.for_letter(letter))];
+        for kind in (0..needs.len()).filter(|&kind| needs[kind]) {
+            let (cells, rows) = &mut self.detours[kind];
+            let detour = Detour { cells, suits: suitable[kind], rows: &self.rows };
+            if !self.reach.trace_back(self.word, self.most_swaps, Some(detour), rows, meter)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(needs))
     }
 
     /// Tries every cell that could come next. It recurses once for each tile of the word.
@@ -90,7 +131,7 @@ impl<'a> Fitter<'a> {
         }
         let Some(&last) = self.path.cells.last() else {
             for block in 0..self.reach.open.len() {
-                for bit in reach::ones(self.rows[block][self.most_swaps]) {
+                for bit in reach::ones(self.finishing(at, block, self.most_swaps)) {
                     self.enter((block * BLOCK_CELLS) as u32 + bit, at, ceiling, meter)?;
                 }
             }
@@ -142,13 +183,20 @@ impl<'a> Fitter<'a> {
             offset: at.offset + length,
             score: self.ceilings.points.add_tile(at.score, &self.word[at.offset..][..length], factors),
             extra_letters: at.extra_letters - tile.map_or(0, ceiling::extra_letters),
+            needs: std::array::from_fn(|kind| at.needs[kind] && !tile.is_some_and(MULTIPLIERS[kind])),
         }
     }
 
     /// Whether the rest of the word might be spelt from `cell` on.
     fn could_finish(&self, at: Progress, cell: u32, swaps: usize) -> bool {
-        let block = self.rows[at.score.letters * self.reach.open.len() + cell as usize / BLOCK_CELLS];
-        block[swaps] >> (cell as usize % BLOCK_CELLS) & 1 == 1
+        self.finishing(at, cell as usize / BLOCK_CELLS, swaps) >> (cell as usize % BLOCK_CELLS) & 1 == 1
+    }
+
+    /// The cells of one block from which the rest of the word might be spelt.
+    fn finishing(&self, at: Progress, block: usize, swaps: usize) -> u32 {
+        let index = at.score.letters * self.reach.open.len() + block;
+        let needed = self.detours.iter().zip(at.needs).filter(|&(_, is_needed)| is_needed);
+        needed.fold(self.rows[index][swaps], |cells, ((_, rows), _)| cells & rows[index][swaps])
     }
 
     /// How many more swaps the path can make and still beat the best move. `None` if it cannot beat it.

@@ -2,7 +2,7 @@
 //!
 //! Three swaps give a board thousands of times as many paths, so this search goes by words:
 //!
-//! 1. [`candidates`] lists the words that might fit, each with a [`ceiling`] on its score.
+//! 1. [`candidates`] lists the words that might fit, by a [`sieve`], each with a [`ceiling`] on its score.
 //! 2. [`lay`] finds one word's best move exactly. Words are laid from the highest ceiling down, until
 //!    no ceiling is left that could beat the moves in hand.
 //!
@@ -12,6 +12,7 @@ mod candidates;
 mod ceiling;
 mod lay;
 mod reach;
+mod sieve;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -126,7 +127,7 @@ impl MoveSearch<'_> {
 
         let mut fitter = Fitter::new(&puzzle, &reach, &ceilings, swaps);
         let mut best: BTreeMap<(Reverse<i64>, &str), Laid> = BTreeMap::new();
-        while let Some(Candidate { ceiling, word: Reverse(word) }) = candidates.pop() {
+        while let Some(Candidate { ceiling, word }) = candidates.pop() {
             meter.spend(32)?;
             let text = self.dictionary.word(word);
             let floor = match best.last_key_value().filter(|_| best.len() == limit) {

@@ -8,7 +8,7 @@ use std::array;
 use foldhash::HashMap;
 
 use crate::budget::Meter;
-use crate::tiles::{Face, TileId};
+use crate::tiles::{Face, Tile, TileId, Tiles};
 use crate::{Puzzle, Result};
 
 /// One for each number of swaps, from none.
@@ -28,6 +28,15 @@ struct Edges {
     from_cells: u32,
 }
 
+/// Asks only for the paths that put some letter which `suits` on one of `cells`.
+pub(super) struct Detour<'a> {
+    /// For each block.
+    pub cells: &'a [u32],
+    pub suits: &'a dyn Fn(char) -> bool,
+    /// The word's rows with no detour.
+    pub rows: &'a [Block],
+}
+
 pub(super) struct Reach {
     edges: Vec<Edges>,
     /// For each block, the cells that are not blocked.
@@ -41,9 +50,13 @@ impl Reach {
     pub fn new(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self> {
         let (shape, tiles) = (puzzle.board.shape(), &puzzle.tiles);
         shape.prepare(meter)?;
-        let none = vec![0; tiles.len().div_ceil(BLOCK_CELLS)];
-        let mut reach =
-            Self { edges: Vec::new(), open: none.clone(), wildcards: none, showing: HashMap::default() };
+        let wildcards = cells_where(tiles, |tile| tile.face == Face::Wildcard);
+        let mut reach = Self {
+            edges: Vec::new(),
+            open: vec![0; wildcards.len()],
+            wildcards,
+            showing: HashMap::default(),
+        };
         // Where each kind of edge from the current block is in `reach.edges`.
         let mut kinds: HashMap<(u32, u32), usize> = HashMap::default();
         for cell in (0..tiles.len()).filter(|&cell| !tiles.is_blocked(cell)) {
@@ -55,10 +68,7 @@ impl Reach {
             let texts = tiles.special(cell).map_or(&[][..], |tile| tile.texts());
             match tiles.cells()[cell] {
                 TileId::Letter(letter) => reach.show(letter, block, bit),
-                _ if tiles.special(cell).is_some_and(|tile| tile.face == Face::Wildcard) => {
-                    reach.wildcards[block] |= bit
-                }
-                _ => texts
+                TileId::Special(_) => texts
                     .iter()
                     .flat_map(|text| text.chars())
                     .for_each(|letter| reach.show(letter, block, bit)),
@@ -79,7 +89,7 @@ impl Reach {
         Ok(reach)
     }
 
-    /// With the rows of [`Self::trace_back`] for a word of so many letters.
+    /// With three sets of the rows of [`Self::trace_back`] for a word of so many letters.
     pub fn most_bytes(puzzle: &Puzzle, letters: usize) -> usize {
         let (shape, tiles) = (puzzle.board.shape(), &puzzle.tiles);
         let blocks = tiles.len().div_ceil(BLOCK_CELLS);
@@ -89,7 +99,7 @@ impl Reach {
         // A list that grows may have twice the room that it needs.
         2 * (size_of::<Edges>() * edges
             + size_of::<(usize, u32)>() * shown
-            + size_of::<Block>() * blocks * (letters + 2))
+            + size_of::<Block>() * blocks * 3 * (letters + 2))
     }
 
     fn show(&mut self, letter: char, block: usize, bit: u32) {
@@ -106,19 +116,17 @@ impl Reach {
     }
 
     /// The cells that one step leads to, on a board of one block.
-    #[inline]
-    pub fn successors(&self, from: Block) -> Block {
-        self.edges.iter().fold([0; LANES], |to, edges| {
-            array::from_fn(|lane| to[lane] | (from[lane] & edges.from_cells).rotate_left(edges.rotation))
-        })
+    pub fn successors(&self, cells: u32) -> u32 {
+        self.edges.iter().fold(0, |all, edges| all | (cells & edges.from_cells).rotate_left(edges.rotation))
     }
 
     /// Fills `rows` with a row of blocks for each letter: the cells from which the rest of the word could
-    /// be spelt. Returns false as soon as there are none within `swaps`.
+    /// be spelt. Returns whether all of it could, within `swaps`.
     pub fn trace_back(
         &self,
         word: &str,
         swaps: usize,
+        detour: Option<Detour>,
         rows: &mut Vec<Block>,
         meter: &mut Meter,
     ) -> Result<bool> {
@@ -126,8 +134,11 @@ impl Reach {
         rows.resize((letters + 1) * blocks, [0; LANES]);
         // A spare row at the end holds the cells that lead on to the next letter's.
         let (rows, leading_on) = rows.split_at_mut(letters * blocks);
-        leading_on.iter_mut().zip(&self.open).for_each(|(block, &open)| *block = [open; LANES]);
-        for (letter, row) in word.chars().rev().zip(rows.chunks_exact_mut(blocks).rev()) {
+        for (block, &open) in leading_on.iter_mut().zip(&self.open) {
+            *block = [if detour.is_none() { open } else { 0 }; LANES];
+        }
+        let is_empty = |row: &[Block]| row.iter().all(|block| block[swaps] == 0);
+        for (letter, (nth, row)) in word.chars().rev().zip(rows.chunks_exact_mut(blocks).enumerate().rev()) {
             meter.spend(4 + 2 * blocks + self.edges.len())?;
             for ((block, &cells), &wildcards) in row.iter_mut().zip(&*leading_on).zip(&self.wildcards) {
                 *block = spelling(cells, wildcards);
@@ -135,8 +146,14 @@ impl Reach {
             for &(block, showing) in self.showing.get(&letter).into_iter().flatten() {
                 row[block] = spelling(leading_on[block], self.wildcards[block] | showing);
             }
-            if row.iter().all(|block| block[swaps] == 0) {
-                return Ok(false);
+            match &detour {
+                None if is_empty(row) => return Ok(false),
+                Some(Detour { cells, suits, rows }) if suits(letter) => {
+                    for ((block, any_way), cells) in row.iter_mut().zip(&rows[nth * blocks..]).zip(*cells) {
+                        *block = array::from_fn(|lane| block[lane] | any_way[lane] & cells);
+                    }
+                }
+                _ => {}
             }
             leading_on.fill([0; LANES]);
             for edges in &self.edges {
@@ -146,7 +163,7 @@ impl Reach {
                 });
             }
         }
-        Ok(true)
+        Ok(!is_empty(&rows[..blocks]))
     }
 }
 
@@ -154,6 +171,15 @@ impl Reach {
 #[inline]
 pub(super) fn spelling(cells: Block, showing: u32) -> Block {
     array::from_fn(|lane| cells[lane] & showing | if lane > 0 { cells[lane - 1] } else { 0 })
+}
+
+/// For each block, the cells whose tiles are of a kind.
+pub(super) fn cells_where(tiles: &Tiles, is_wanted: impl Fn(&Tile) -> bool) -> Vec<u32> {
+    let mut blocks = vec![0; tiles.len().div_ceil(BLOCK_CELLS)];
+    for cell in (0..tiles.len()).filter(|&cell| tiles.special(cell).is_some_and(&is_wanted)) {
+        blocks[cell / BLOCK_CELLS] |= 1 << (cell % BLOCK_CELLS);
+    }
+    blocks
 }
 
 /// The numbers of the bits that are set, ascending.

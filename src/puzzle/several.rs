@@ -37,7 +37,8 @@ fn is_board(line: &str, lines: usize, size_of: impl Fn(&str) -> Option<Size>) ->
     let Some((rows, columns)) = size_of(line).filter(|_| !text::trim(line).ends_with('/')) else {
         return false;
     };
-    if line.contains('/') || (rows > 1 && groups(line).count() == rows) {
+    let has_rows = rows != columns || (rows > 1 && groups(line).count() == rows);
+    if line.contains('/') || has_rows {
         return line.contains('/') || columns >= *LISTED_SIDES.start();
     }
     LISTED_SIDES.contains(&rows) && rows * columns != lines

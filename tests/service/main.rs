@@ -4,6 +4,7 @@
 mod common;
 
 mod access;
+mod boards;
 mod calls;
 mod command_line;
 mod errors;
