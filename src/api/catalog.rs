@@ -59,7 +59,9 @@ impl Catalog {
         };
         let too_large =
             || Error::invalid(format!("{} is past the limit of {} cells", quote(name), limits.cells));
-        let (rows, columns) = rows.parse().ok().zip(columns.parse().ok()).ok_or_else(too_large)?;
+        // Read as 32 bits, so that WebAssembly gives the same message.
+        let side = |digits: &str| digits.parse::<u32>().ok().map(|side| side as usize);
+        let (rows, columns) = side(rows).zip(side(columns)).ok_or_else(too_large)?;
         match size {
             "" => self.standard_board().rectangle_like(rows, columns, limits),
             _ => named(file)?.resized(rows, columns, limits).map_err(|error| error.within(quote(name))),
