@@ -21,9 +21,9 @@ mod solver;
 mod strategy;
 mod sweep;
 mod task;
+pub(crate) mod threads;
 pub(crate) mod trace;
 mod word_paths;
-mod word_sort;
 
 pub use found::{FoundWord, FoundWords};
 pub use kernel::Kernel;

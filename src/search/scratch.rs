@@ -3,9 +3,8 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, PoisonError};
 
-use super::kernel::{Frontier, SmallBoardSearch, SymbolGraph};
+use super::kernel::{Frontier, SmallBoardSearch, SymbolGraph, WordSort};
 use super::sweep::{BestPaths, FirstSeen};
-use super::word_sort::WordSort;
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {

@@ -1,7 +1,7 @@
 //! Finds every word of a dictionary on a puzzle.
 
 use super::found::FoundWords;
-use super::kernel::{Count, Kernel, Listing};
+use super::kernel::{Count, Frontier, Kernel, Listing};
 use super::query::{Query, Scorer};
 use super::scratch::{Scratch, Spare};
 use super::strategy::{Plan, SearchReport, Strategy};
@@ -210,7 +210,7 @@ impl<'a> Solver<'a> {
             search.run(&mut self.meter)?;
             found.words.extend(search.found.words.iter().map(|long| long.moved(found.cells.len())));
             found.cells.extend(search.found.cells);
-            found.sort(task.layer_number, task.layer.index.words.len(), &mut self.scratch.sort);
+            self.kernel.sort(&mut self.scratch.sort, task, &mut found);
         }
         Ok(Some(LayerWords::Listed(found)))
     }
@@ -234,7 +234,7 @@ impl<'a> Solver<'a> {
             }
         };
         if wants_paths && let LayerWords::Listed(found) = &mut found {
-            found.sort(task.layer_number, task.layer.index.words.len(), &mut self.scratch.sort);
+            self.kernel.sort(&mut self.scratch.sort, task, found);
         }
         Ok((found, report))
     }
@@ -300,8 +300,9 @@ impl<'a> Solver<'a> {
     fn compile(&mut self, task: &Task, shape: &Shape) -> Result<bool> {
         self.meter.spend(shape.weight())?;
         shape.prepare(&mut self.meter)?;
-        let fits = self.scratch.graph.compile(task.puzzle, shape, 0, &task.layer.index);
+        let (graph, index) = (&mut self.scratch.graph, &task.layer.index);
+        let fits = graph.compile(task.puzzle, shape, 0, &index.alphabet) && Frontier::can_sweep(graph, index);
         // Tiles with choices make more edges than the shape has.
-        self.meter.spend(self.scratch.graph.steps().saturating_sub(shape.weight())).map(|()| fits)
+        self.meter.spend(graph.steps().saturating_sub(shape.weight())).map(|()| fits)
     }
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::word_sort::WordSort;
 use crate::board::scoring;
 use crate::dictionary::WordRef;
 use crate::{Dictionary, Result};
@@ -42,6 +41,12 @@ pub(super) struct WordPath {
 }
 
 impl WordPath {
+    /// Its layer is set when the words are sorted.
+    #[inline]
+    pub fn new(id: u32, score: i64, cells: Range<u32>) -> Self {
+        Self { word: WordRef { layer: 0, id }, score, cells }
+    }
+
     /// For when its cells are copied to the end of so many others.
     pub fn moved(&self, cells: usize) -> Self {
         Self { cells: self.cells.start + cells as u32..self.cells.end + cells as u32, ..*self }
@@ -64,19 +69,8 @@ impl WordPaths {
 
     #[inline]
     pub fn push(&mut self, id: u32, score: i64, cells: &[u32]) {
-        self.push_with(id, score, |all| all.extend_from_slice(cells));
-    }
-
-    /// `path` appends the word's cells.
-    #[inline]
-    pub fn push_with(&mut self, id: u32, score: i64, path: impl FnOnce(&mut Vec<u32>)) {
-        let start = self.cells.len() as u32;
-        path(&mut self.cells);
-        self.words.push(WordPath {
-            word: WordRef { layer: 0, id },
-            score,
-            cells: start..self.cells.len() as u32,
-        });
+        let cells = self.store(cells);
+        self.words.push(WordPath::new(id, score, cells));
     }
 
     /// Keeps the words for which `score` gives one, from their id and their score so far.
@@ -101,15 +95,6 @@ impl WordPaths {
         self.words[index].score = score;
     }
 
-    /// Puts one layer's words, which are all different, in alphabetical order.
-    pub fn sort(&mut self, layer: u32, ids_below: usize, sort: &mut WordSort) {
-        let ids: Vec<u32> = self.words.iter().map(|found| found.word.id).collect();
-        let unsorted = self.words.clone();
-        for (found, &slot) in unsorted.into_iter().zip(sort.slots(&ids, ids_below).0) {
-            self.words[slot as usize] = WordPath { word: WordRef { layer, ..found.word }, ..found };
-        }
-    }
-
     /// Adds other words, which are likely to be few. Both must be in alphabetical order.
     pub fn interleave(&mut self, other: &Self, dictionary: &Dictionary) {
         if other.words.is_empty() {
@@ -130,10 +115,13 @@ impl WordPaths {
     }
 
     pub fn totals(&self) -> Result<Totals> {
-        let mut score = 0;
+        // A score fits if adding half of the range leaves its upper half clear.
+        let (mut score, mut upper) = (0_i64, 0);
         for word in &self.words {
-            score += i64::from(scoring::fit(word.score)?);
+            score = score.wrapping_add(word.score);
+            upper |= word.score.wrapping_sub(i32::MIN.into());
         }
+        let score = if upper >> u32::BITS == 0 { score } else { i64::MAX };
         Ok(Totals { word_count: self.len(), score: scoring::fit(score)? })
     }
 

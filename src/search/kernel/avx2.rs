@@ -4,9 +4,8 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ptr::from_ref;
 
-use super::State;
-use super::lanes::{LANES, LaneSet, Lanes, operators, packed_lanes};
-use super::symbol_graph::Row;
+use super::lanes::{LaneSet, Lanes, operators, packed_lanes};
+use super::layout::{LANES, Row, State};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -26,6 +25,7 @@ static PERMUTATIONS: Permutations = Permutations(packed_lanes());
 operators!(Avx2, |a, b|
     Add<Self>::add => Self(_mm256_add_epi32(a.0, b.0)),
     Sub<Self>::sub => Self(_mm256_sub_epi32(a.0, b.0)),
+    Mul<Self>::mul => Self(_mm256_mullo_epi32(a.0, b.0)),
     BitAnd<Self>::bitand => Self(_mm256_and_si256(a.0, b.0)),
     BitOr<Self>::bitor => Self(_mm256_or_si256(a.0, b.0)),
     BitXor<Self>::bitxor => Self(_mm256_xor_si256(a.0, b.0)),
@@ -77,9 +77,11 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn pack(self, kept: LaneSet) -> Self {
+    fn pack_into(self, kept: LaneSet, out: &mut [u32; LANES]) {
         // SAFETY: as in `top_bits`.
-        unsafe { Self(_mm256_permutevar8x32_epi32(self.0, Self::new(PERMUTATIONS.0[usize::from(kept)]).0)) }
+        let packed =
+            unsafe { _mm256_permutevar8x32_epi32(self.0, Self::new(PERMUTATIONS.0[usize::from(kept)]).0) };
+        *out = Self(packed).to_array();
     }
 
     /// A power of two, as a float, has its bit's number in its exponent.

@@ -16,19 +16,11 @@ use std::array;
 use std::ops::Range;
 use std::ptr::from_mut;
 
-use super::symbol_graph::{Move, SymbolGraph};
-use super::{Kernel, LANES, Lanes};
+use super::lanes::Lanes;
+use super::layout::{LANES, Move, State};
+use super::symbol_graph::SymbolGraph;
 use crate::dictionary::index::Index;
 use crate::dictionary::trie::{Node, Trie};
-
-/// A path so far. The kernels read it as sixteen bytes in this order.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(16))]
-pub(super) struct State {
-    pub node: Node,
-    /// A bit for each cell, which is cleared when the path visits it or one that shares the bit.
-    pub free: u64,
-}
 
 /// Where a state is in the arena, as its offset in bytes in a column of `u32`. An address can scale
 /// that to any column, which saves the hottest loops a shift.
@@ -80,7 +72,7 @@ pub(crate) struct Frontier {
 
 /// Some states of one depth, which have arrived.
 #[derive(Debug)]
-pub(super) struct Chunk {
+struct Chunk {
     /// The part of `live` that is yet to be expanded.
     waiting: Range<usize>,
     /// Where the states end, and their children start.
@@ -124,16 +116,32 @@ impl Level<'_> {
         })
     }
 
-    /// Appends the hit's cells.
-    #[inline]
-    pub fn trace(&self, hit: Hit, cells: &mut Vec<u32>) {
-        let start = cells.len();
-        if self.graph.has_inner_vertices {
-            cells.extend(self.backwards(hit).filter(|step| step.ends_tile).map(|step| step.cell));
-        } else {
-            cells.extend(self.backwards(hit).map(|step| step.cell));
+    /// Writes the hit's cells at the end of `room`, which has a place for each of its symbols. Returns
+    /// how many places are left over, since a tile may have several symbols.
+    #[inline(always)]
+    pub fn trace_into(&self, hit: Hit, room: &mut [u32]) -> usize {
+        assert!(room.len() == self.depth);
+        let (moves, parents) = (self.frontier.moves.as_ptr(), self.frontier.parents.as_ptr());
+        let (mut state, mut left) = (hit.state as usize, room.len());
+        for _ in 0..room.len() {
+            // SAFETY: a hit and its parents are states of this sweep, and `left` falls by at most one
+            // in each turn.
+            unsafe {
+                let vertex = Move(*moves.byte_add(state)).vertex();
+                *room.get_unchecked_mut(left - 1) = (self.graph.first_cell + vertex) as u32;
+                left -= usize::from(vertex < self.graph.cells);
+                state = *parents.byte_add(state) as usize;
+            }
         }
-        cells[start..].reverse();
+        left
+    }
+
+    /// The hit's cells.
+    #[inline]
+    pub fn trace<'c>(&self, hit: Hit, room: &'c mut Vec<u32>) -> &'c [u32] {
+        room.resize(self.depth, 0);
+        let start = self.trace_into(hit, room);
+        &room[start..]
     }
 }
 
@@ -149,7 +157,7 @@ impl Frontier {
     pub const BYTES_PER_STATE: usize = size_of::<State>() + size_of::<u64>() + 5 * STRIDE;
 
     /// Whether a sweep stays within the bound on memory.
-    pub(super) fn can_sweep(graph: &SymbolGraph, index: &Index) -> bool {
+    pub fn can_sweep(graph: &SymbolGraph, index: &Index) -> bool {
         Self::room_for_children(graph).saturating_mul(index.max_depth()) <= Self::MAX_STATES
     }
 
@@ -158,14 +166,17 @@ impl Frontier {
     }
 
     /// Shows `visit` every path that starts on one of `cells` and spells a word, until it fails.
-    pub fn sweep<E>(
+    ///
+    /// # Safety
+    /// The CPU must support `L`.
+    #[inline(always)]
+    pub(super) unsafe fn sweep<L: Lanes, E>(
         &mut self,
-        kernel: Kernel,
         graph: &SymbolGraph,
         trie: &Trie,
         max_depth: usize,
         cells: Range<usize>,
-        mut visit: impl FnMut(&Level) -> Result<(), E>,
+        visit: &mut dyn FnMut(&Level) -> Result<(), E>,
     ) -> Result<(), E> {
         let root = trie.nodes()[Trie::ROOT];
         self.chunks.clear();
@@ -185,7 +196,8 @@ impl Frontier {
             if depth >= graph.exact_depth {
                 steps += self.kill_revisits(fresh.clone(), depth == graph.exact_depth);
             }
-            let (hits, chunk) = kernel.sift(self, fresh);
+            // SAFETY: the caller vouches for the CPU.
+            let (hits, chunk) = unsafe { self.sift::<L>(fresh) };
             visit(&Level { depth, steps: 1 + steps, hits, frontier: self, graph })?;
             // The depth is bounded here, and not by the trie alone, because a file may hold a cycle.
             if depth < max_depth {
@@ -198,7 +210,8 @@ impl Frontier {
                     continue;
                 }
                 self.make_room(chunk.end + Self::room_for_children(graph));
-                let children = kernel.expand(self, graph, &mut chunk);
+                // SAFETY: the caller vouches for the CPU.
+                let children = unsafe { self.expand::<L>(graph, &mut chunk) };
                 self.chunks.push(chunk);
                 if !children.is_empty() {
                     break children;
@@ -285,7 +298,7 @@ impl Frontier {
     /// # Safety
     /// The CPU must support `L`.
     #[inline(always)]
-    pub(super) unsafe fn sift<L: Lanes>(&mut self, fresh: Range<usize>) -> (usize, Chunk) {
+    unsafe fn sift<L: Lanes>(&mut self, fresh: Range<usize>) -> (usize, Chunk) {
         assert!(fresh.end + LANES <= self.states.len());
         self.masks[fresh.len()..][..LANES].fill(0);
         let (nodes, masks, live) = (self.nodes.as_mut_ptr(), self.masks.as_mut_ptr(), self.live.as_mut_ptr());
@@ -297,11 +310,11 @@ impl Frontier {
             for at in (0..fresh.len()).step_by(LANES) {
                 let (node, mask) = (L::new(*nodes.add(at).cast()), L::new(*masks.add(at).cast()));
                 let ending = mask.top_bits();
-                *nodes.add(hits).cast() = node.pack(ending).to_array();
-                *masks.add(hits).cast() = states.pack(ending).to_array();
+                node.pack_into(ending, &mut *nodes.add(hits).cast());
+                states.pack_into(ending, &mut *masks.add(hits).cast());
                 hits += ending.count_ones() as usize;
                 let going_on = (L::splat(0) - (mask & L::splat(!Node::ENDS_WORD))).top_bits();
-                *live.add(live_end).cast() = states.pack(going_on).to_array();
+                states.pack_into(going_on, &mut *live.add(live_end).cast());
                 live_end += going_on.count_ones() as usize;
                 states = states + L::splat((LANES * STRIDE) as Offset);
             }
@@ -314,7 +327,7 @@ impl Frontier {
     /// # Safety
     /// The CPU must support `L`.
     #[inline(always)]
-    pub(super) unsafe fn expand<L: Lanes>(&mut self, graph: &SymbolGraph, chunk: &mut Chunk) -> Range<usize> {
+    unsafe fn expand<L: Lanes>(&mut self, graph: &SymbolGraph, chunk: &mut Chunk) -> Range<usize> {
         assert!(chunk.end + Self::room_for_children(graph) <= self.states.len());
         let (moves, parents, states) = (self.moves.as_mut_ptr(), self.parents.as_mut_ptr(), &self.states[..]);
         let (rows, more_rows) = (&graph.rows[..], &graph.more_rows[..]);
@@ -325,7 +338,7 @@ impl Frontier {
                 let row = rows.get_unchecked($row);
                 let open = L::open(state_at(states, $state), row);
                 *parents.add(end).cast() = [$state; LANES];
-                *moves.add(end).cast() = L::new(row.moves).pack(open).to_array();
+                L::new(row.moves).pack_into(open, &mut *moves.add(end).cast());
                 end += open.count_ones() as usize;
             }};
         }

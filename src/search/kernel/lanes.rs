@@ -1,16 +1,15 @@
 //! What the kernel needs of a CPU.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+use std::array;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
-use super::State;
-use super::symbol_graph::Row;
-
-pub(super) const LANES: usize = 8;
+use super::layout::{LANES, Row, State};
 
 /// A set of lanes, a bit for each.
 pub(super) type LaneSet = u8;
 
-/// A vector of eight `u32`. Its operators work lane by lane, and wrap.
+/// A vector of eight `u32`. Its operators work lane by lane, and wrap. So do the methods that
+/// have a body here, which a CPU with an instruction for them replaces.
 ///
 /// # Safety
 /// For the `unsafe` methods, the CPU must support the kernel. A vector can come only from those, so
@@ -19,6 +18,7 @@ pub(super) trait Lanes:
     Copy
     + Add<Output = Self>
     + Sub<Output = Self>
+    + Mul<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
@@ -38,29 +38,50 @@ pub(super) trait Lanes:
 
     fn to_array(self) -> [u32; LANES];
 
+    /// What `lane` gives for each lane's number and value.
+    #[inline(always)]
+    fn each(self, lane: impl Fn(usize, u32) -> u32) -> Self {
+        let lanes = self.to_array();
+        // SAFETY: there is a vector, so the CPU supports the kernel.
+        unsafe { Self::new(array::from_fn(|number| lane(number, lanes[number]))) }
+    }
+
     /// Each lane shifted right by its own count, which is below 32.
-    fn shift_each(self, counts: Self) -> Self;
+    #[inline(always)]
+    fn shift_each(self, counts: Self) -> Self {
+        self.each(|number, lane| lane.wrapping_shr(counts.to_array()[number]))
+    }
 
     /// The lanes whose top bit is set.
     fn top_bits(self) -> LaneSet;
 
-    /// The `kept` lanes in order, and then any of the others.
-    fn pack(self, kept: LaneSet) -> Self;
+    /// Writes the `kept` lanes in order, and anything after them.
+    fn pack_into(self, kept: LaneSet, out: &mut [u32; LANES]);
 
     /// The number of each lane's one bit, which is not the top one. For other lanes it is anything.
-    fn bit_numbers(self) -> Self;
+    #[inline(always)]
+    fn bit_numbers(self) -> Self {
+        self.each(|_, lane| lane.trailing_zeros())
+    }
 
     /// Each lane's item of the table. For a lane of 32 or more it is anything.
-    fn look_up(self, table: &[u32; 32]) -> Self;
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 32]) -> Self {
+        self.each(|_, lane| table[lane as usize % 32])
+    }
 
-    /// The same, in a table of bytes.
-    fn look_up_bytes(self, table: &[u8; 32]) -> Self;
+    /// As [`Self::look_up`], in a table of bytes.
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; 32]) -> Self {
+        self.each(|_, lane| table[lane as usize % 32].into())
+    }
 
     /// Bit `i` of the result is bit `picks[i]` of `mask`. A pick is below 32, or is 128 for no bit.
     unsafe fn pick_bits(mask: u32, picks: &Self::Picks) -> u32;
 
     /// Starts to fetch an item into the cache, without waiting for it. It may be out of bounds.
-    fn prefetch<T>(items: &[T], index: usize);
+    #[inline(always)]
+    fn prefetch<T>(_items: &[T], _index: usize) {}
 
     /// The edges of `row` that `state` may take.
     unsafe fn open(state: &State, row: &Row) -> LaneSet;
@@ -73,7 +94,7 @@ macro_rules! operators {
             type Output = Self;
 
             #[inline(always)]
-            #[allow(unused_unsafe, reason = "the portable kernel has no intrinsics")]
+            #[allow(unused_unsafe, reason = "some kernels have no unsafe intrinsics")]
             fn $method(self, $b: $operand) -> Self {
                 let $a = self;
                 // SAFETY: there is a vector, so the CPU supports the kernel.
@@ -85,8 +106,8 @@ macro_rules! operators {
 pub(super) use operators;
 
 /// For each set of lanes: the numbers of those lanes, packed to the front.
-pub(super) const fn packed_lanes() -> [[u32; LANES]; 1 << LANES] {
-    let mut table = [[0; LANES]; 1 << LANES];
+pub(super) const fn packed_lanes<const N: usize, const SETS: usize>() -> [[u32; N]; SETS] {
+    let mut table = [[0; N]; SETS];
     let mut set = 0;
     while set < table.len() {
         let (mut rest, mut at) = (set, 0);
@@ -96,6 +117,20 @@ pub(super) const fn packed_lanes() -> [[u32; LANES]; 1 << LANES] {
             at += 1;
         }
         set += 1;
+    }
+    table
+}
+
+/// A table of lanes' numbers, with each spelt out as the indices of its four bytes.
+#[allow(dead_code, reason = "only some CPUs' kernels shuffle lanes as bytes")]
+pub(super) const fn lane_bytes<const N: usize, const SETS: usize>(
+    mut table: [[u32; N]; SETS],
+) -> [[u32; N]; SETS] {
+    let mut at = 0;
+    while at < N * SETS {
+        let lane = &mut table[at / N][at % N];
+        *lane = *lane * 0x0404_0404 + 0x0302_0100;
+        at += 1;
     }
     table
 }

@@ -9,24 +9,29 @@
 mod avx2;
 mod frontier;
 mod lanes;
+mod layout;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod small_board;
 mod stamps;
 mod symbol_graph;
+mod word_sort;
 
 use std::ops::Range;
 use std::str::FromStr;
 
-use frontier::{Chunk, State};
 pub(super) use frontier::{Frontier, Hit, Level};
-use lanes::{LANES, Lanes};
 pub(super) use small_board::{Count, Listing, SmallBoardSearch};
 pub(super) use stamps::Stamps;
 pub(super) use symbol_graph::SymbolGraph;
+pub(super) use word_sort::WordSort;
 
 use super::task::Task;
+use super::word_paths::WordPaths;
+use crate::dictionary::trie::Trie;
 use crate::error::quote;
 use crate::{Error, Result};
 
@@ -42,6 +47,8 @@ enum Instructions {
     Avx2,
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
     Portable,
 }
 
@@ -53,18 +60,23 @@ impl Kernel {
             avx2::is_supported().then_some(Instructions::Avx2),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             std::arch::is_aarch64_feature_detected!("neon").then_some(Instructions::Neon),
+            // A module cannot ask what it runs on: it loads only where it is supported.
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Instructions::Simd128),
             Some(Instructions::Portable),
         ];
         all.into_iter().flatten().map(Self)
     }
 
-    /// Such as `avx2`, `neon` or `portable`.
+    /// Such as `avx2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => "avx2",
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Instructions::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Instructions::Simd128 => "simd128",
             Instructions::Portable => "portable",
         }
     }
@@ -72,14 +84,14 @@ impl Kernel {
 
 /// Defines a method of [`Kernel`] that calls `on`'s method of the same name, compiled for that CPU.
 macro_rules! dispatch {
-    ($visible:vis fn $name:ident(on: $on:ty $(, $argument:ident: $type:ty)*) -> $result:ty) => {
+    (fn $name:ident$(<$generic:ident>)?(on: $on:ty $(, $argument:ident: $type:ty)*) -> $result:ty) => {
         #[inline]
-        $visible fn $name(self, on: $on $(, $argument: $type)*) -> $result {
+        pub(super) fn $name$(<$generic>)?(self, on: $on $(, $argument: $type)*) -> $result {
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
-            fn with_avx2(on: $on $(, $argument: $type)*) -> $result {
+            fn with_avx2$(<$generic>)?(on: $on $(, $argument: $type)*) -> $result {
                 // SAFETY: this function's own features are the ones that `Avx2` needs.
-                unsafe { on.$name::<avx2::Avx2>($($argument),*) }
+                unsafe { on.$name::<avx2::Avx2 $(, $generic)?>($($argument),*) }
             }
             // SAFETY: only `available` makes a kernel, and only one that the CPU supports.
             unsafe {
@@ -87,8 +99,10 @@ macro_rules! dispatch {
                     #[cfg(target_arch = "x86_64")]
                     Instructions::Avx2 => with_avx2(on $(, $argument)*),
                     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-                    Instructions::Neon => on.$name::<neon::Neon>($($argument),*),
-                    Instructions::Portable => on.$name::<portable::Portable>($($argument),*),
+                    Instructions::Neon => on.$name::<neon::Neon $(, $generic)?>($($argument),*),
+                    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+                    Instructions::Simd128 => on.$name::<simd128::Simd128 $(, $generic)?>($($argument),*),
+                    Instructions::Portable => on.$name::<portable::Portable $(, $generic)?>($($argument),*),
                 }
             }
         }
@@ -96,10 +110,17 @@ macro_rules! dispatch {
 }
 
 impl Kernel {
-    dispatch!(fn sift(on: &mut Frontier, fresh: Range<usize>) -> (usize, Chunk));
-    dispatch!(fn expand(on: &mut Frontier, graph: &SymbolGraph, chunk: &mut Chunk) -> Range<usize>);
-    dispatch!(pub(super) fn count(on: &mut SmallBoardSearch, task: &Task, stamps: &mut Stamps) -> Option<Count>);
-    dispatch!(pub(super) fn solve(on: &mut SmallBoardSearch, task: &Task) -> Option<Listing>);
+    dispatch!(fn count(on: &mut SmallBoardSearch, task: &Task, stamps: &mut Stamps) -> Option<Count>);
+    dispatch!(fn solve(on: &mut SmallBoardSearch, task: &Task) -> Option<Listing>);
+    dispatch!(fn sort(on: &mut WordSort, task: &Task, found: &mut WordPaths) -> ());
+    dispatch!(fn sweep<E>(
+        on: &mut Frontier,
+        graph: &SymbolGraph,
+        trie: &Trie,
+        max_depth: usize,
+        cells: Range<usize>,
+        visit: &mut dyn FnMut(&Level) -> Result<(), E>
+    ) -> Result<(), E>);
 }
 
 impl Default for Kernel {

@@ -5,24 +5,13 @@ use std::arch::asm;
 use std::mem::transmute;
 use std::ptr::from_ref;
 
-use super::State;
-use super::lanes::{LANES, LaneSet, Lanes, operators, packed_lanes};
-use super::symbol_graph::Row;
+use super::lanes::{LaneSet, Lanes, lane_bytes, operators, packed_lanes};
+use super::layout::{LANES, Row, State};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon(uint32x4_t, uint32x4_t);
 
-/// [`packed_lanes`] with each lane's number spelt out as the indices of its four bytes.
-static SHUFFLES: [[u32; LANES]; 1 << LANES] = {
-    let mut table = packed_lanes();
-    let mut at = 0;
-    while at < LANES << LANES {
-        let lane = &mut table[at / LANES][at % LANES];
-        *lane = *lane * 0x0404_0404 + 0x0302_0100;
-        at += 1;
-    }
-    table
-};
+static SHUFFLES: [[u32; LANES]; 1 << LANES] = lane_bytes(packed_lanes());
 
 static LANE_BITS: [u16; LANES] = [1, 2, 4, 8, 16, 32, 64, 128];
 
@@ -31,6 +20,7 @@ static BYTE_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 6
 operators!(Neon, |a, b|
     Add<Self>::add => Self(vaddq_u32(a.0, b.0), vaddq_u32(a.1, b.1)),
     Sub<Self>::sub => Self(vsubq_u32(a.0, b.0), vsubq_u32(a.1, b.1)),
+    Mul<Self>::mul => Self(vmulq_u32(a.0, b.0), vmulq_u32(a.1, b.1)),
     BitAnd<Self>::bitand => Self(vandq_u32(a.0, b.0), vandq_u32(a.1, b.1)),
     BitOr<Self>::bitor => Self(vorrq_u32(a.0, b.0), vorrq_u32(a.1, b.1)),
     BitXor<Self>::bitxor => Self(veorq_u32(a.0, b.0), veorq_u32(a.1, b.1)),
@@ -88,11 +78,11 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn pack(self, kept: LaneSet) -> Self {
+    fn pack_into(self, kept: LaneSet, out: &mut [u32; LANES]) {
         // SAFETY: as in `top_bits`.
         unsafe {
             let (order, lanes) = (Self::new(SHUFFLES[usize::from(kept)]).to_bytes(), self.to_bytes());
-            Self::from_bytes([vqtbl2q_u8(lanes, order.0), vqtbl2q_u8(lanes, order.1)])
+            *out = Self::from_bytes([vqtbl2q_u8(lanes, order.0), vqtbl2q_u8(lanes, order.1)]).to_array();
         }
     }
 

@@ -2,9 +2,8 @@
 
 use std::array;
 
-use super::State;
-use super::lanes::{LANES, LaneSet, Lanes, operators, packed_lanes};
-use super::symbol_graph::{Row, Test};
+use super::lanes::{LaneSet, Lanes, operators, packed_lanes};
+use super::layout::{LANES, Row, State, Test};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable([u32; LANES]);
@@ -14,6 +13,7 @@ static ORDERS: [[u32; LANES]; 1 << LANES] = packed_lanes();
 operators!(Portable, |a, b|
     Add<Self>::add => a.zip(b, u32::wrapping_add),
     Sub<Self>::sub => a.zip(b, u32::wrapping_sub),
+    Mul<Self>::mul => a.zip(b, u32::wrapping_mul),
     BitAnd<Self>::bitand => a.zip(b, |a, b| a & b),
     BitOr<Self>::bitor => a.zip(b, |a, b| a | b),
     BitXor<Self>::bitxor => a.zip(b, |a, b| a ^ b),
@@ -57,42 +57,19 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn shift_each(self, counts: Self) -> Self {
-        self.zip(counts, u32::wrapping_shr)
-    }
-
-    #[inline(always)]
     fn top_bits(self) -> LaneSet {
         self.0.iter().rev().fold(0, |set, lane| set << 1 | (lane >> 31) as LaneSet)
     }
 
     #[inline(always)]
-    fn pack(self, kept: LaneSet) -> Self {
-        Self(ORDERS[usize::from(kept)].map(|lane| self.0[lane as usize % LANES]))
-    }
-
-    #[inline(always)]
-    fn bit_numbers(self) -> Self {
-        Self(self.0.map(u32::trailing_zeros))
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[u32; 32]) -> Self {
-        Self(self.0.map(|lane| table[lane as usize % 32]))
-    }
-
-    #[inline(always)]
-    fn look_up_bytes(self, table: &[u8; 32]) -> Self {
-        Self(self.0.map(|lane| table[lane as usize % 32].into()))
+    fn pack_into(self, kept: LaneSet, out: &mut [u32; LANES]) {
+        *out = ORDERS[usize::from(kept)].map(|lane| self.0[lane as usize % LANES]);
     }
 
     #[inline(always)]
     unsafe fn pick_bits(mask: u32, PickTables(tables): &PickTables) -> u32 {
         (0..8).fold(0, |picked, nth| picked | tables[nth][(mask >> (4 * nth)) as usize % 16])
     }
-
-    #[inline(always)]
-    fn prefetch<T>(_: &[T], _: usize) {}
 
     #[inline(always)]
     unsafe fn open(state: &State, row: &Row) -> LaneSet {

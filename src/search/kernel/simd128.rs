@@ -114,8 +114,12 @@ impl Lanes for Simd128 {
     #[inline(always)]
     unsafe fn open(state: &State, row: &Row) -> LaneSet {
         // SAFETY: a state is one vector long, and a row's tests are two.
-        let (state, tests) =
-            unsafe { (v128_load(from_ref(state).cast()), Self::of_bytes(from_ref(&row.tests).cast::<[u8; 32]>().read())) };
+        let (state, tests) = unsafe {
+            (
+                v128_load(from_ref(state).cast()),
+                Self::of_bytes(from_ref(&row.tests).cast::<[u8; 32]>().read()),
+            )
+        };
         let missing = tests.map(|tests| v128_andnot(u32x4_shr(tests, 16), u8x16_swizzle(state, tests)));
         missing.map(|missing| u32x4_eq(missing, u32x4_splat(0))).top_bits()
     }

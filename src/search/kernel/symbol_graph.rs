@@ -7,95 +7,12 @@
 
 use std::ops::Range;
 
-use super::{Frontier, LANES, State};
+use super::layout::{Edge, LANES, Move, Row, State, Test};
 use crate::Puzzle;
 use crate::board::shape::Shape;
 use crate::dictionary::alphabet::{Alphabet, ESCAPE, SYMBOLS, Symbol};
-use crate::dictionary::index::Index;
 use crate::dictionary::trie::Node;
 use crate::tiles::{End, Face, Tile, TileId, Tiles};
-
-/// A vertex and the symbol that was read to reach it.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(transparent)]
-pub(super) struct Move(pub u32);
-
-impl Move {
-    const SYMBOL_SHIFT: u32 = 27;
-    /// A vertex is kept as the offset of its filter, which saves the hottest loops a shift.
-    const VERTEX_SHIFT: u32 = size_of::<State>().ilog2();
-    const MAX_VERTICES: usize = 1 << (Self::SYMBOL_SHIFT - Self::VERTEX_SHIFT);
-    const NOWHERE: Self = Self::new(0, SYMBOLS);
-
-    #[inline]
-    const fn new(vertex: usize, symbol: Symbol) -> Self {
-        Self((symbol as u32) << Self::SYMBOL_SHIFT | (vertex as u32) << Self::VERTEX_SHIFT)
-    }
-
-    #[inline]
-    pub fn vertex(self) -> usize {
-        ((self.0 % (1 << Self::SYMBOL_SHIFT)) >> Self::VERTEX_SHIFT) as usize
-    }
-
-    #[inline]
-    pub fn symbol(self) -> usize {
-        (self.0 >> Self::SYMBOL_SHIFT) as usize
-    }
-}
-
-/// Two bits of a [`State`] that must both be set for an edge to be taken:
-/// "the node has this symbol" and "this cell is free". It holds the index of each one's byte, then
-/// each one's mask, so that one byte shuffle fetches both for every lane.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(4))]
-pub(super) struct Test(pub [u8; 4]);
-
-impl Test {
-    /// Fetches zero in every kernel: a shuffle does for the top bit, and the portable kernel keeps
-    /// byte 4 clear.
-    const NEVER: Self = Self([0x84, 0x84, 0xff, 0xff]);
-    /// Where `State::free` starts.
-    const FREE_BYTES: u8 = 8;
-
-    #[inline]
-    fn new(symbol: Symbol, cell_bit: Option<u8>) -> Self {
-        let (byte, bit) = cell_bit.map_or((0, 0), |cell_bit| (cell_bit / 8, 1 << (cell_bit % 8)));
-        Self([symbol / 8, Self::FREE_BYTES + byte, 1 << (symbol % 8), bit])
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Edge {
-    test: Test,
-    to: Move,
-}
-
-impl Edge {
-    const CLOSED: Self = Self { test: Test::NEVER, to: Move::NOWHERE };
-}
-
-/// Eight edges, one for each lane of a vector, in one cache line.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
-pub(super) struct Row {
-    pub tests: [Test; LANES],
-    pub moves: [u32; LANES],
-}
-
-impl Row {
-    const CLOSED: Self = Self { tests: [Test::NEVER; LANES], moves: [Move::NOWHERE.0; LANES] };
-
-    /// Returns the symbols that the edges read, a bit for each.
-    #[inline]
-    fn fill(&mut self, edges: impl Iterator<Item = Edge>) -> u32 {
-        let mut symbols = 0;
-        for ((test, to), edge) in self.tests.iter_mut().zip(&mut self.moves).zip(edges) {
-            (*test, *to) = (edge.test, edge.to.0);
-            symbols |= 1 << edge.to.symbol();
-        }
-        symbols & !Node::ENDS_WORD
-    }
-}
 
 /// The kernels rely on these for memory safety: the first three arrays are of one length, and the
 /// vertex of every move, and every one of `more_rows`, is an index into them. Where `widest` is one,
@@ -120,7 +37,6 @@ pub(crate) struct SymbolGraph {
     pub(super) widest: usize,
     /// To this depth, no path can meet two cells that share a visited bit.
     pub(super) exact_depth: usize,
-    pub(super) has_inner_vertices: bool,
     one_symbol_a_letter: bool,
     max_rows: usize,
 }
@@ -135,22 +51,25 @@ impl SymbolGraph {
     }
 
     /// Replaces the content with the puzzle's tiles from `first_cell` on, laid on `shape`. Returns
-    /// false if it, or a sweep of it, would take too much memory.
-    pub fn compile(&mut self, puzzle: &Puzzle, shape: &Shape, first_cell: usize, index: &Index) -> bool {
+    /// false if it would take too much memory.
+    pub fn compile(
+        &mut self,
+        puzzle: &Puzzle,
+        shape: &Shape,
+        first_cell: usize,
+        alphabet: &Alphabet,
+    ) -> bool {
         (self.first_cell, self.cells) = (first_cell, shape.cell_count());
         self.max_rows = Self::max_rows(self.cells);
         self.cells <= self.max_rows && {
             self.start_afresh(shape, puzzle.board.path_rules().may_revisit());
-            self.add_entries(&puzzle.tiles, &index.alphabet)
-                && self.connect(&puzzle.tiles, shape)
-                && Frontier::can_sweep(self, index)
+            self.add_entries(&puzzle.tiles, alphabet) && self.connect(&puzzle.tiles, shape)
         }
     }
 
     /// A vertex for each cell, with no way in or out.
     fn start_afresh(&mut self, shape: &Shape, reuse: bool) {
         self.one_symbol_a_letter = true;
-        self.has_inner_vertices = false;
         self.widest = 1;
         self.exact_depth = if reuse { usize::MAX } else { exact_depth(shape) };
         self.rows.clear();
@@ -300,7 +219,6 @@ impl SymbolGraph {
 
     /// A vertex inside a tile, from which any of `symbols` leads to `next`.
     fn add_inner_vertex(&mut self, symbols: Range<Symbol>, next: usize) -> usize {
-        self.has_inner_vertices = true;
         let vertex = self.add_row();
         let mut edges = [Edge::CLOSED; SYMBOLS as usize];
         for (edge, symbol) in edges.iter_mut().zip(symbols.clone()) {

@@ -5,7 +5,7 @@
 //! every path that starts in it, and each thread can compile its own.
 
 use crate::board::shape::Shape;
-use crate::search::kernel::SymbolGraph;
+use crate::search::kernel::{Frontier, SymbolGraph};
 use crate::search::task::Task;
 
 /// A narrow grid gets bands of at least this many cells, so that changing band costs little.
@@ -41,6 +41,7 @@ impl Bands {
         let first_cell = start.saturating_sub(self.margin).min(puzzle.tiles.len() - self.window.cell_count());
         // Every band has the same edges, so they are worth storing, however many there are.
         self.window.graph();
-        graph.compile(puzzle, &self.window, first_cell, &task.layer.index)
+        let index = &task.layer.index;
+        graph.compile(puzzle, &self.window, first_cell, &index.alphabet) && Frontier::can_sweep(graph, index)
     }
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::Recorder;
+use super::recorders::Recorder;
 use crate::search::kernel::Level;
 use crate::search::task::Task;
 use crate::{Error, ErrorKind, Result};
@@ -48,15 +48,12 @@ impl Coverage {
 impl Recorder for Coverage {
     fn record(&mut self, task: &Task, level: &Level) -> Result<usize> {
         for hit in level.hits() {
-            self.cells.clear();
-            level.trace(hit, &mut self.cells);
-            if !task.puzzle.board.path_rules().may_end(&self.cells)
-                || task.word(task.word_at(hit.node)).is_none()
-            {
+            let cells = level.trace(hit, &mut self.cells);
+            if !task.puzzle.board.path_rules().may_end(cells) || task.word(task.word_at(hit.node)).is_none() {
                 continue;
             }
-            let mut start = 1 << (self.cells[0] % 64);
-            for run in self.cells.chunk_by(|a, b| a / 64 == b / 64) {
+            let mut start = 1 << (cells[0] % 64);
+            for run in cells.chunk_by(|a, b| a / 64 == b / 64) {
                 let (starts, passes) = self.marks.entry((hit.node, run[0] / 64)).or_default();
                 *starts |= std::mem::take(&mut start);
                 run.iter().for_each(|cell| *passes |= 1 << (cell % 64));

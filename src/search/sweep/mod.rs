@@ -19,6 +19,7 @@ pub(super) use recorders::{BestPaths, Detail, FirstSeen, Recorder};
 
 use super::kernel::{Frontier, Kernel, Level, SymbolGraph};
 use super::task::{DependsOn, Task};
+use super::threads::with_helpers;
 use super::word_paths::{LayerWords, Union, WordPaths};
 use crate::budget::Meter;
 use crate::{Error, Result};
@@ -144,30 +145,16 @@ impl Sweep<'_> {
     ) -> Result<Outcome<Vec<R>>> {
         let helpers = self.helpers();
         let next_cell = AtomicUsize::new(0);
-        let mut race = Race::new(self, helpers + 1);
-        if helpers == 0 {
-            return Self::outcome(
-                self.work(&next_cell, frontier, recorder, race.as_mut(), meter),
-                Vec::new(),
-            );
-        }
+        let mut race = self.may_race.then(|| Race::new(self.task, helpers + 1));
         let budget = meter.budget();
-        std::thread::scope(|scope| {
-            let help = || {
-                let mut recorder = another();
-                self.work(&next_cell, &mut Frontier::default(), &mut recorder, None, &mut budget.meter())
-                    .map(|()| recorder)
-            };
-            let helpers: Vec<_> = (0..helpers).map(|_| scope.spawn(help)).collect();
-            let own = self.work(&next_cell, frontier, recorder, race.as_mut(), meter);
-            Self::outcome(
-                own,
-                helpers
-                    .into_iter()
-                    .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                    .collect(),
-            )
-        })
+        let help = || {
+            let mut recorder = another();
+            self.work(&next_cell, &mut Frontier::default(), &mut recorder, None, &mut budget.meter())
+                .map(|()| recorder)
+        };
+        let own = || self.work(&next_cell, frontier, recorder, race.as_mut(), meter);
+        let (own, others) = with_helpers(helpers, help, own);
+        Self::outcome(own, others)
     }
 
     /// How many threads work beside the caller's.
@@ -223,19 +210,19 @@ impl Sweep<'_> {
             };
             for start in share.clone().step_by(BLOCK) {
                 let (block, mut steps_taken) = (start..share.end.min(start + BLOCK), 0);
-                let visit = |level: &Level| {
+                let mut visit = |level: &Level| {
                     let counts = level.depth >= self.task.min_length;
                     let steps = level.steps + if counts { recorder.record(&self.task, level)? } else { 0 };
                     steps_taken += steps;
                     meter.spend(steps)?;
                     match &mut race {
                         _ if next_cell.load(Relaxed) >= Self::RECALL => Err(Halt::Recalled),
-                        Some(race) => race.keep_up(steps),
+                        Some(race) => race.keep_up(steps).map_or(Ok(()), |found| Err(Halt::Overtaken(found))),
                         None => Ok(()),
                     }
                 };
-                frontier
-                    .sweep(self.kernel, graph, pruning.trie(), index.max_depth(), block, visit)
+                self.kernel
+                    .sweep(frontier, graph, pruning.trie(), index.max_depth(), block, &mut visit)
                     .inspect_err(|_| recall())?;
                 if start + BLOCK < self.cells() {
                     pruning.advance(steps_taken, recorder.finished());

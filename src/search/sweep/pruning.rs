@@ -33,11 +33,11 @@ impl<'a> Pruning<'a> {
 
     /// Takes the `finished` words out of the trie, each time that the steps have doubled.
     pub fn advance(&mut self, steps: usize, finished: Option<&Stamps>) {
-        self.steps_taken += steps;
+        self.steps_taken = self.steps_taken.saturating_add(steps);
         if let Some(finished) = finished.filter(|_| self.steps_taken > self.next_at) {
             self.pruned = Some(self.trie().without(|node| finished.has(node)));
             self.count += 1;
-            self.next_at = 2 * self.steps_taken;
+            self.next_at = self.steps_taken.saturating_mul(2);
         }
     }
 }

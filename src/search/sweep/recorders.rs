@@ -6,7 +6,7 @@ use crate::Result;
 use crate::board::scoring::{PathScore, Weights};
 use crate::search::kernel::{Hit, Level, Stamps};
 use crate::search::task::{DependsOn, Task};
-use crate::search::word_paths::WordPaths;
+use crate::search::word_paths::{WordPath, WordPaths};
 use crate::tiles::TileId;
 
 pub(in crate::search) trait Recorder: Send {
@@ -74,12 +74,17 @@ impl Recorder for FirstSeen {
             fresh[kept] = hit;
             kept += is_new(hit);
         }
-        for &hit in &fresh[..kept] {
-            self.found.push_with(task.word_at(hit.node), points, |cells| {
-                if self.detail == Detail::Paths {
-                    level.trace(hit, cells);
-                }
-            });
+        let (fresh, WordPaths { words, cells }) = (&fresh[..kept], &mut self.found);
+        let (first_word, first_cell) = (words.len(), cells.len());
+        // In a loop of its own, so that the cache misses for the ids overlap.
+        words.extend(fresh.iter().map(|hit| WordPath::new(task.word_at(hit.node), points, 0..0)));
+        if self.detail == Detail::Paths {
+            cells.resize(first_cell + kept * level.depth, 0);
+            let (rooms, mut start) = (cells[first_cell..].chunks_exact_mut(level.depth), first_cell);
+            for ((word, &hit), room) in words[first_word..].iter_mut().zip(fresh).zip(rooms) {
+                word.cells = (start + level.trace_into(hit, room)) as u32..(start + level.depth) as u32;
+                start += level.depth;
+            }
         }
         Ok(0)
     }
@@ -163,21 +168,16 @@ impl BestPaths {
 
     /// `None` for a path that does not count.
     fn score_cells(&mut self, task: &Task, level: &Level, hit: Hit) -> Option<i64> {
-        self.cells.clear();
-        level.trace(hit, &mut self.cells);
-        let word = task
-            .puzzle
-            .board
-            .path_rules()
-            .may_end(&self.cells)
-            .then(|| task.word(task.word_at(hit.node)))??;
+        let cells = level.trace(hit, &mut self.cells);
+        let word =
+            task.puzzle.board.path_rules().may_end(cells).then(|| task.word(task.word_at(hit.node)))??;
         let (mut steps, mut letters) = (level.backwards(hit), PathScore::EMPTY);
         for letter in word.chars().rev() {
             let last = steps.next()?;
             steps.by_ref().take(task.layer.index.alphabet.width(letter) - 1).for_each(drop);
             letters = letters.add(task.points.for_letter(letter), task.weights(last.cell), last.ends_tile);
         }
-        Some(task.path_score(word, &self.cells, letters))
+        Some(task.path_score(word, cells, letters))
     }
 }
 
@@ -195,11 +195,10 @@ impl Recorder for BestPaths {
         }
         for &(hit, score) in &self.better {
             self.bars[hit.node as usize] = bar(score).max(self.bars[hit.node as usize]);
-            self.cells.clear();
-            level.trace(hit, &mut self.cells);
+            let cells = level.trace(hit, &mut self.cells);
             match *self.indices.entry(hit.node).or_insert(self.found.len()) {
-                new if new == self.found.len() => self.found.push(task.word_at(hit.node), score, &self.cells),
-                known => self.found.improve(known, score, &self.cells),
+                new if new == self.found.len() => self.found.push(task.word_at(hit.node), score, cells),
+                known => self.found.improve(known, score, cells),
             }
         }
         Ok(level.hits().len() * level.depth * 4)

@@ -4,58 +4,60 @@
 
 use std::hint::select_unpredictable;
 
-use super::path::{PackedPath, SpotScores};
+use super::path::{PackedPath, SpotValues};
 use super::queues::{INDEX_BITS, LENGTH_SHIFT, Queues};
 use super::spots::Spots;
 use crate::dictionary::WordRef;
 use crate::search::kernel::lanes::Lanes;
-use crate::search::task::{DependsOn, Task};
+use crate::search::kernel::layout::LANES;
+use crate::search::kernel::word_sort::{WordSort, resized};
+use crate::search::task::Task;
 use crate::search::word_paths::{WordPath, WordPaths};
-use crate::search::word_sort::{WordSort, resized};
 
 /// Scratch space.
 #[derive(Debug, Default)]
 pub(super) struct HitSorter {
-    /// The word and the path of each hit that counts.
+    /// For each hit: its word, its path, and what the tiles on that are worth.
     hit_ids: Vec<u32>,
     hit_paths: Vec<PackedPath>,
+    hit_values: Vec<[u32; LANES]>,
     sort: WordSort,
-    /// For each word in alphabetical order: its id, its best path, and that path's score.
+    /// The same for each word in alphabetical order, with its best path.
     ids: Vec<u32>,
     paths: Vec<PackedPath>,
-    scores: Vec<i64>,
+    values: Vec<i32>,
 }
 
 impl HitSorter {
-    /// Every hit's path must fit a [`PackedPath`].
+    /// Every hit's path must fit a [`PackedPath`]. Without `values`, only length scores.
     ///
     /// # Safety
-    /// The CPU must support `L`.
+    /// The CPU must support `L`. That holds for the methods below as well.
     #[inline(always)]
     pub unsafe fn run<L: Lanes>(
         &mut self,
         task: &Task,
         spots: &Spots,
+        values: Option<&SpotValues>,
         queues: &Queues,
         hits: usize,
     ) -> WordPaths {
-        let hits = self.read_hits(task, queues, hits);
-        let words = self.keep_best::<L>(task, spots, hits);
-        let paths = &mut self.paths[..words];
         // SAFETY: the caller vouches for the CPU.
-        let cells = unsafe { PackedPath::unpack::<L>(paths, spots) };
-        let mut end = 0;
-        let words = paths.iter().zip(&self.ids).zip(&self.scores).map(|((path, &id), &score)| {
-            let start = end;
-            end += path.len() as u32;
-            WordPath { word: WordRef { layer: task.layer_number, id }, score, cells: start..end }
-        });
-        WordPaths { words: words.collect(), cells }
+        unsafe {
+            self.read_hits::<L>(task, values, queues, hits);
+            let words = self.keep_best::<L>(task, values.is_some(), hits);
+            self.write_out::<L>(task, spots, words)
+        }
     }
 
-    /// Returns how many of them count.
     #[inline(always)]
-    fn read_hits(&mut self, task: &Task, queues: &Queues, hits: usize) -> usize {
+    unsafe fn read_hits<L: Lanes>(
+        &mut self,
+        task: &Task,
+        values: Option<&SpotValues>,
+        queues: &Queues,
+        hits: usize,
+    ) {
         let Queues { hits: nodes, hit_trails: [low, high], .. } = queues;
         let (ids, paths) = (resized(&mut self.hit_ids, hits), resized(&mut self.hit_paths, hits));
         let word_ids = task.layer.index.trie.word_ids();
@@ -63,48 +65,61 @@ impl HitSorter {
         for (((path, node), &low), &high) in paths.iter_mut().zip(&nodes.0).zip(&low.0).zip(&high.0) {
             *path = PackedPath::new([low, high], node >> LENGTH_SHIFT);
         }
-        if task.layer.shows_all() {
-            return hits;
+        let Some(values) = values else { return };
+        for (at, sums) in (0..).step_by(LANES).zip(resized(&mut self.hit_values, hits.div_ceil(LANES))) {
+            // SAFETY: the caller vouches for the CPU.
+            *sums = unsafe {
+                values.add_up::<L>([low.load(at), high.load(at)], nodes.load::<L>(at) >> LENGTH_SHIFT)
+            }
+            .to_array();
         }
-        let mut kept = 0;
-        for at in 0..hits {
-            let id = ids[at];
-            (ids[kept], paths[kept]) = (id, paths[at]);
-            kept += usize::from(task.layer.shows(id as usize));
-        }
-        kept
     }
 
     /// Returns how many words there are.
     #[inline(always)]
-    fn keep_best<L: Lanes>(&mut self, task: &Task, spots: &Spots, hits: usize) -> usize {
-        let (hit_ids, list) = (&self.hit_ids[..hits], &task.layer.index.words);
+    fn keep_best<L: Lanes>(&mut self, task: &Task, has_values: bool, hits: usize) -> usize {
+        let (hit_ids, hit_paths) = (&self.hit_ids[..hits], &mut self.hit_paths[..hits]);
+        let list = &task.layer.index.words;
         let (slots, words) = self.sort.slots(hit_ids, list.len());
         let (ids, paths) = (resized(&mut self.ids, words), resized(&mut self.paths, words));
-        let (scores, bounds) = (resized(&mut self.scores, words), list.bounds());
-        for (&slot, &id) in slots.iter().zip(hit_ids) {
-            ids[slot as usize] = id;
+        let values = resized(&mut self.values, words);
+        values.fill(if has_values { i32::MIN } else { 0 });
+        if has_values {
+            let hit_values = slots.iter().map(|&slot| slot as usize).zip(self.hit_values.as_flattened());
+            hit_values.clone().for_each(|(slot, &value)| values[slot] = values[slot].max(value as i32));
+            for ((slot, &value), path) in hit_values.zip(&mut *hit_paths) {
+                *path = select_unpredictable(value as i32 == values[slot], *path, PackedPath::LAST);
+            }
+        }
+        paths.fill(PackedPath::LAST);
+        let bounds = list.bounds();
+        for ((&slot, &id), &path) in slots.iter().zip(hit_ids).zip(&*hit_paths) {
+            let slot = slot as usize;
+            (ids[slot], paths[slot]) = (id, select_unpredictable(path < paths[slot], path, paths[slot]));
             // The caller will want the word's text.
             L::prefetch(bounds, id as usize);
         }
-        paths.fill(PackedPath::LAST);
-        let hits = slots.iter().map(|&slot| slot as usize).zip(self.hit_paths.iter().copied());
-        if task.depends_on == DependsOn::Length {
-            hits.for_each(|(slot, path)| {
-                paths[slot] = select_unpredictable(path < paths[slot], path, paths[slot])
-            });
-            let by_length = task.points.for_short_lengths();
-            scores.iter_mut().zip(paths).for_each(|(score, path)| *score = by_length[path.len()]);
-        } else {
-            let spot_scores = SpotScores::new(task, spots);
-            scores.fill(i64::MIN);
-            for (slot, path) in hits {
-                let (score, known) =
-                    (task.points.total(spot_scores.add_up(path), false), (scores[slot], paths[slot]));
-                let is_better = (score > known.0) | ((score == known.0) & (path < known.1));
-                (scores[slot], paths[slot]) = select_unpredictable(is_better, (score, path), known);
-            }
-        }
         words
+    }
+
+    #[inline(always)]
+    unsafe fn write_out<L: Lanes>(&self, task: &Task, spots: &Spots, count: usize) -> WordPaths {
+        let (paths, by_length) = (&self.paths[..count], task.points.for_short_lengths());
+        let letters: usize = paths.iter().map(|path| path.len()).sum();
+        let (mut cells, mut end) = (vec![0; letters + PackedPath::ROOM], 0);
+        let mut words = Vec::with_capacity(count);
+        for (((word, path), &id), &value) in
+            words.spare_capacity_mut().iter_mut().zip(paths).zip(&self.ids).zip(&self.values)
+        {
+            let (start, score) = (end, by_length[path.len()] + i64::from(value));
+            // SAFETY: the caller vouches for the CPU, and `start` is at most `letters`.
+            end += unsafe { path.unpack::<L>(spots, &mut *cells.as_mut_ptr().add(start).cast()) };
+            let cells = start as u32..end as u32;
+            word.write(WordPath { word: WordRef { layer: task.layer_number, id }, score, cells });
+        }
+        // SAFETY: `keep_best` made each of those lists at least this long, so the loop wrote so many.
+        unsafe { words.set_len(count) };
+        cells.truncate(end);
+        WordPaths { words, cells }
     }
 }

@@ -13,13 +13,13 @@ mod spots;
 use std::hint::select_unpredictable;
 
 use hits::HitSorter;
-use path::PackedPath;
+use path::{PackedPath, SpotValues};
 use queues::{INDEX_BITS, LENGTH_SHIFT, Queues, longest};
 use spots::{SPOTS, Spots};
 
 use super::lanes::Lanes;
 use super::stamps::Stamps;
-use crate::search::task::Task;
+use crate::search::task::{DependsOn, Task};
 use crate::search::word_paths::WordPaths;
 
 /// The number of a board's words, and their points for length.
@@ -61,16 +61,7 @@ impl SmallBoardSearch {
         let (index, queues) = (&task.layer.index, self.queues.get_or_insert_with(Queues::new));
         let spots = Spots::new(task.puzzle, &index.alphabet)?;
         // SAFETY: the caller vouches for the CPU.
-        let mut hits = unsafe { queues.run::<L, 0>(&spots, &index.trie, task.min_length, &mut self.steps) }?;
-        if !task.layer.shows_all() {
-            let mut kept = 0;
-            for at in 0..hits {
-                let hit = queues.hits.0[at];
-                queues.hits.0[kept] = hit;
-                kept += usize::from(task.layer.shows(task.word_at(hit & INDEX_BITS) as usize));
-            }
-            hits = kept;
-        }
+        let hits = unsafe { queues.run::<L, 0>(&spots, task, &mut self.steps) }?;
         stamps.reset(index.trie.nodes().len());
         let (mut is_new, by_length) = (stamps.noter(), task.points.for_short_lengths());
         let (mut words, mut points) = (0, 0);
@@ -88,13 +79,15 @@ impl SmallBoardSearch {
     pub(super) unsafe fn solve<L: Lanes>(&mut self, task: &Task) -> Option<Listing> {
         let (index, queues) = (&task.layer.index, self.queues.get_or_insert_with(Queues::new));
         let spots = Spots::new(task.puzzle, &index.alphabet)?;
+        let has_values = task.depends_on > DependsOn::Length;
+        let values = if has_values { Some(SpotValues::new(task, &spots)?) } else { None };
         // SAFETY: the caller vouches for the CPU.
-        let mut hits = unsafe { queues.run::<L, 2>(&spots, &index.trie, task.min_length, &mut self.steps) }?;
+        let mut hits = unsafe { queues.run::<L, 2>(&spots, task, &mut self.steps) }?;
+        self.steps += 2 * hits;
         let is_short = longest(&queues.hits.0[..hits]) <= PackedPath::MAX_SPOTS;
         let long_words = if is_short { Vec::new() } else { take_long_words(queues, &mut hits, task) };
-        // SAFETY: as above.
-        let found = unsafe { self.sorter.run::<L>(task, &spots, queues, hits) };
-        self.steps += 2 * hits;
+        // SAFETY: the caller vouches for the CPU.
+        let found = unsafe { self.sorter.run::<L>(task, &spots, values.as_ref(), queues, hits) };
         Some(Listing { found, long_words })
     }
 }
@@ -102,15 +95,12 @@ impl SmallBoardSearch {
 /// Removes the hits whose paths do not fit a [`PackedPath`], and returns their words.
 #[cold]
 fn take_long_words(queues: &mut Queues, hits: &mut usize, task: &Task) -> Vec<u32> {
-    let Queues { hits: nodes, hit_trails: [low, high], .. } = queues;
     let mut ids = Vec::new();
-    for at in (0..*hits).rev() {
-        if nodes.0[at] >> LENGTH_SHIFT > PackedPath::MAX_SPOTS {
-            ids.push(task.word_at(nodes.0[at] & INDEX_BITS));
-            *hits -= 1;
-            (nodes.0[at], low.0[at], high.0[at]) = (nodes.0[*hits], low.0[*hits], high.0[*hits]);
-        }
-    }
+    *hits = queues.retain_hits::<2>(*hits, |node| {
+        let is_long = node >> LENGTH_SHIFT > PackedPath::MAX_SPOTS;
+        ids.extend(is_long.then(|| task.word_at(node & INDEX_BITS)));
+        !is_long
+    });
     ids.sort_unstable();
     ids.dedup();
     ids

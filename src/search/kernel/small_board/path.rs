@@ -2,8 +2,8 @@
 
 use super::queues::SPOT_BITS;
 use super::spots::{SPOTS, Spots};
-use crate::board::scoring::{PathScore, Weights};
-use crate::search::kernel::lanes::{LANES, Lanes};
+use crate::search::kernel::lanes::{LaneSet, Lanes};
+use crate::search::kernel::layout::LANES;
 use crate::search::task::Task;
 
 /// The spots from the top bits down, and how many there are in the lowest four. The paths of one
@@ -14,6 +14,8 @@ pub(super) struct PackedPath(u64);
 impl PackedPath {
     /// A longer word's path must be found in another way.
     pub const MAX_SPOTS: u32 = 12;
+    /// How many numbers [`Self::unpack`] writes.
+    pub const ROOM: usize = 6 + LANES;
     /// It compares after every path.
     pub const LAST: Self = Self(u64::MAX);
 
@@ -48,6 +50,7 @@ impl PackedPath {
         }
     }
 
+    #[cold]
     fn without_spots_from(self, bound: usize) -> Self {
         let kept = self.spots().filter(|&spot| spot < bound);
         let (trail, length) =
@@ -55,58 +58,75 @@ impl PackedPath {
         Self::new([trail as u32, (trail >> 32) as u32], length)
     }
 
-    /// The cells of each path in turn. The further spots of a tile such as Qu are not cells, so the
-    /// paths lose those.
+    /// Writes the path's cells and then anything, and returns how many they are. The further spots of a
+    /// tile such as Qu are not cells.
     ///
     /// # Safety
     /// The CPU must support `L`.
     #[inline(always)]
-    pub unsafe fn unpack<L: Lanes>(paths: &mut [Self], spots: &Spots) -> Vec<u32> {
-        if spots.count > spots.cells {
-            for path in &mut *paths {
-                // SAFETY: the caller vouches for the CPU.
-                let (last_cell, [first, second]) =
-                    unsafe { (L::splat(spots.cells as u32 - 1), path.to_lanes()) };
-                if ((last_cell - first) | (last_cell - second)).top_bits() != 0 {
-                    *path = path.without_spots_from(spots.cells);
-                }
+    pub unsafe fn unpack<L: Lanes>(mut self, spots: &Spots, cells: &mut [u32; Self::ROOM]) -> usize {
+        // SAFETY: the caller vouches for the CPU.
+        unsafe {
+            let [mut first, mut second] = self.to_lanes::<L>();
+            let last_cell = L::splat(spots.cells as u32 - 1);
+            if spots.count > spots.cells && ((last_cell - first) | (last_cell - second)).top_bits() != 0 {
+                self = self.without_spots_from(spots.cells);
+                [first, second] = self.to_lanes();
             }
-        }
-        let length: usize = paths.iter().map(|path| path.len()).sum();
-        let (mut cells, mut end) = (vec![0; length + 6 + LANES], 0);
-        for path in paths {
-            // SAFETY: as above.
-            let ([first, second], cells) =
-                (unsafe { path.to_lanes::<L>() }, &mut cells[end..end + 6 + LANES]);
             cells[..LANES].copy_from_slice(&first.to_array());
             cells[6..].copy_from_slice(&second.to_array());
-            end += path.len();
         }
-        cells.truncate(length);
-        cells
+        self.len()
     }
 }
 
-/// What each spot adds to a path's score.
-pub(super) struct SpotScores([(i64, Weights, bool); SPOTS + 1]);
+/// What each spot adds to the value of a path's letters, and what it multiplies their sum by. The
+/// last spot does neither.
+pub(super) struct SpotValues {
+    /// In two's complement.
+    values: [u32; SPOTS + 1],
+    multipliers: [u8; SPOTS + 1],
+}
 
-impl SpotScores {
+impl SpotValues {
+    /// `None` if a multiplier does not fit a byte, or some path's worth might not fit a lane.
     #[inline(always)]
-    pub fn new(task: &Task, spots: &Spots) -> Self {
-        let mut scores = [(0, Weights::NONE, false); SPOTS + 1];
-        for (spot, score) in scores[..spots.count].iter_mut().enumerate() {
+    pub fn new(task: &Task, spots: &Spots) -> Option<Self> {
+        let mut all = Self { values: [0; SPOTS + 1], multipliers: [1; SPOTS + 1] };
+        let (mut most_value, mut most_multiplier, mut product) = (0, 1, 1_u64);
+        for spot in 0..spots.count {
             let letter = task.layer.index.alphabet.letters().get(usize::from(spots.symbols[spot]));
-            let value = letter.map_or(0, |&letter| task.points.for_letter(letter));
-            *score = (value, task.weights(spots.cell(spot)), spot < spots.cells);
+            let tile = task.weights(spots.cell(spot));
+            let value = letter.map_or(0, |&letter| task.points.for_letter(letter)) * i64::from(tile.letter);
+            let multiplier = if spot < spots.cells { u8::try_from(tile.word).ok()? } else { 1 };
+            (all.values[spot], all.multipliers[spot]) = (value as u32, multiplier);
+            most_value = value.unsigned_abs().max(most_value);
+            most_multiplier = u64::from(multiplier).max(most_multiplier);
+            product = product.saturating_mul(multiplier.into());
         }
-        Self(scores)
+        let each_time = most_multiplier.saturating_pow(PackedPath::MAX_SPOTS);
+        let multiplier = if spots.single_use == 0 { each_time } else { each_time.min(product) };
+        let most = (most_value * u64::from(PackedPath::MAX_SPOTS)).saturating_mul(multiplier);
+        i32::try_from(most).is_ok().then_some(all)
     }
 
+    /// What the tiles are worth on eight trails of these lengths.
+    ///
+    /// # Safety
+    /// The CPU must support `L`.
     #[inline(always)]
-    pub fn add_up(&self, path: PackedPath) -> PathScore {
-        path.spots().fold(PathScore::EMPTY, |score, spot| {
-            let (value, weights, is_new_tile) = self.0[spot];
-            score.add(value, weights, is_new_tile)
-        })
+    pub unsafe fn add_up<L: Lanes>(&self, [mut low, mut high]: [L; 2], lengths: L) -> L {
+        // SAFETY: the caller vouches for the CPU.
+        let (one, last_spot) = unsafe { (L::splat(1), L::splat(SPOTS as u32)) };
+        let (mut value, mut multiplier, mut left) = (one >> 1, one, lengths - one);
+        while left.top_bits() != LaneSet::MAX {
+            // A trail that has ended has a negative count, whose top bits make the last spot.
+            let spot = (low | left >> (u32::BITS - SPOT_BITS)) & last_spot;
+            value = value + spot.look_up(&self.values);
+            multiplier = multiplier * spot.look_up_bytes(&self.multipliers);
+            (low, high) = (low >> SPOT_BITS | high << (u32::BITS - SPOT_BITS), high >> SPOT_BITS);
+            left = left - one;
+        }
+        value * multiplier
     }
 }

@@ -8,7 +8,9 @@ use std::ops::Range;
 
 use super::spots::{END, SPOTS, Spots};
 use crate::dictionary::trie::{Node, Trie};
-use crate::search::kernel::lanes::{LANES, LaneSet, Lanes};
+use crate::search::kernel::lanes::{LaneSet, Lanes};
+use crate::search::kernel::layout::LANES;
+use crate::search::task::Task;
 
 /// A path's length rides above its node's index.
 pub(super) const LENGTH_SHIFT: u32 = 27;
@@ -37,14 +39,24 @@ impl Column {
     /// # Safety
     /// The CPU must support `L`.
     #[inline(always)]
-    unsafe fn load<L: Lanes>(&self, at: usize) -> L {
+    pub unsafe fn load<L: Lanes>(&self, at: usize) -> L {
         // SAFETY: the caller vouches for the CPU, and the slack is more than a vector long.
         unsafe { L::new(*self.0.as_ptr().add(at % QUEUE).cast()) }
     }
 
     #[inline(always)]
     fn store(&mut self, at: usize, lanes: impl Lanes) {
-        self.0[at % QUEUE..][..LANES].copy_from_slice(&lanes.to_array());
+        *self.vector_at(at) = lanes.to_array();
+    }
+
+    #[inline(always)]
+    fn pack(&mut self, at: usize, lanes: impl Lanes, kept: LaneSet) {
+        lanes.pack_into(kept, self.vector_at(at));
+    }
+
+    #[inline(always)]
+    fn vector_at(&mut self, at: usize) -> &mut [u32; LANES] {
+        self.0[at % QUEUE..].first_chunk_mut().expect("the slack is more than a vector long")
     }
 }
 
@@ -85,7 +97,7 @@ impl Queues {
         unsafe { Box::new_zeroed().assume_init() }
     }
 
-    /// Finds every path that spells a word, and keeps `HALVES` of its trail. Returns the number of hits,
+    /// Finds every path that spells a word which counts, and keeps `HALVES` of its trail. Returns the number of hits,
     /// or `None` if a queue is full or a path too long.
     ///
     /// # Safety
@@ -94,11 +106,11 @@ impl Queues {
     pub unsafe fn run<L: Lanes, const HALVES: usize>(
         &mut self,
         spots: &Spots,
-        trie: &Trie,
-        min_length: usize,
+        task: &Task,
         steps: &mut usize,
     ) -> Option<usize> {
-        let nodes = Some(trie.nodes()).filter(|nodes| nodes.len() <= INDEX_BITS as usize)?;
+        let (layer, min_length) = (task.layer, task.min_length);
+        let nodes = Some(layer.index.trie.nodes()).filter(|nodes| nodes.len() <= INDEX_BITS as usize)?;
         let symbols = L::Picks::from(spots.symbols);
         let mut paths = self.start::<HALVES>(spots, nodes[Trie::ROOT]);
         let (mut forks, mut hits, mut rounds) = (0..0, 0, 0);
@@ -122,7 +134,25 @@ impl Queues {
                 };
             }
         }
-        Some(hits)
+        let shows = |node| layer.shows(task.word_at(node & INDEX_BITS) as usize);
+        Some(if layer.shows_all() { hits } else { self.retain_hits::<HALVES>(hits, shows) })
+    }
+
+    /// Keeps those of the first `hits` whose node, with its length, passes. Returns how many.
+    #[inline(always)]
+    pub fn retain_hits<const HALVES: usize>(
+        &mut self,
+        hits: usize,
+        mut keeps: impl FnMut(u32) -> bool,
+    ) -> usize {
+        let mut kept = 0;
+        for at in 0..hits {
+            let node = self.hits.0[at];
+            self.hits.0[kept] = node;
+            self.hit_trails[..HALVES].iter_mut().for_each(|half| half.0[kept] = half.0[at]);
+            kept += usize::from(keeps(node));
+        }
+        kept
     }
 
     /// Returns the number of paths of one letter.
@@ -184,9 +214,9 @@ impl Queues {
                 let trails: [L; 2] = [self.trails[0].load(at), self.trails[1].load(at)];
                 // Both have their top bit: the first for the end of a word, the second for being negative.
                 let ends = (possible & (too_short - (node >> LENGTH_SHIFT))).top_bits();
-                self.hits.store(*hits, node.pack(ends));
+                self.hits.pack(*hits, node, ends);
                 for (column, half) in self.hit_trails[..HALVES].iter_mut().zip(&trails) {
-                    column.store(*hits, half.pack(ends));
+                    column.pack(*hits, *half, ends);
                 }
                 *hits += ends.count_ones() as usize;
                 let next_length = (node & L::splat(!INDEX_BITS)) + L::splat(1 << LENGTH_SHIFT);
@@ -265,11 +295,11 @@ impl Queues {
 
     #[inline(always)]
     fn store_forks<L: Lanes, const HALVES: usize>(&mut self, at: usize, forks: Forks<L>, kept: LaneSet) {
-        self.fork_bases.store(at, forks.bases.pack(kept));
-        self.fork_unused.store(at, forks.unused.pack(kept));
-        self.fork_steps.store(at, forks.steps.pack(kept));
+        self.fork_bases.pack(at, forks.bases, kept);
+        self.fork_unused.pack(at, forks.unused, kept);
+        self.fork_steps.pack(at, forks.steps, kept);
         for (column, half) in self.fork_trails[..HALVES].iter_mut().zip(&forks.trails) {
-            column.store(at, half.pack(kept));
+            column.pack(at, *half, kept);
         }
     }
 }

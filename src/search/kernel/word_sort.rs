@@ -5,9 +5,14 @@
 //! bits below its own. A bit for every word would be too many to count, so the bits are kept only
 //! for blocks of 64 ids that have any, and a block finds its slot in the same way.
 
+use super::lanes::Lanes;
+use crate::dictionary::WordRef;
+use crate::search::task::Task;
+use crate::search::word_paths::{WordPath, WordPaths};
+
 /// Scratch space.
 #[derive(Debug, Default)]
-pub(super) struct WordSort {
+pub(in crate::search) struct WordSort {
     /// A bit for each block that has an id.
     blocks: RankedBits,
     /// For each of those blocks, a bit for each of its ids.
@@ -51,11 +56,31 @@ impl RankedBits {
 }
 
 impl WordSort {
+    /// Puts words of the task's layer, which are all different, in alphabetical order.
+    ///
+    /// # Safety
+    /// The CPU must support `L`.
+    #[inline(always)]
+    pub(super) unsafe fn sort<L: Lanes>(&mut self, task: &Task, found: &mut WordPaths) {
+        let list = &task.layer.index.words;
+        let mut ids: Vec<u32> = found.words.iter().map(|found| found.word.id).collect();
+        let (slots, bounds) = (self.slots(&ids, list.len()).0, list.bounds());
+        // The ids are done with, and their list becomes that of each slot's word.
+        (0..).zip(slots).for_each(|(at, &slot)| ids[slot as usize] = at);
+        let sorted = ids.iter().map(|&at| {
+            let found = found.words[at as usize].clone();
+            // The caller will want the word's text.
+            L::prefetch(bounds, found.word.id as usize);
+            WordPath { word: WordRef { layer: task.layer_number, ..found.word }, ..found }
+        });
+        found.words = sorted.collect();
+    }
+
     /// The slot of each of `ids` among the distinct ones, and how many those are.
     ///
     /// It is inlined so that a kernel's own instructions count the bits.
     #[inline(always)]
-    pub fn slots(&mut self, ids: &[u32], ids_below: usize) -> (&[u32], usize) {
+    pub(super) fn slots(&mut self, ids: &[u32], ids_below: usize) -> (&[u32], usize) {
         let blocks = self.blocks.fill(ids_below.div_ceil(64 * 64), ids.iter().map(|id| id / 64));
         let (slots, rank) = (resized(&mut self.slots, ids.len()), self.blocks.ranker());
         // In a pass of its own, because setting a bit waits until the earlier bits' places are known.
