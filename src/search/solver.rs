@@ -2,7 +2,7 @@
 
 use super::found::FoundWords;
 use super::kernel::{Count, Frontier, Kernel, Listing};
-use super::query::{Query, Scorer};
+use super::query::Query;
 use super::scratch::{Scratch, Spare};
 use super::strategy::{Plan, SearchReport, Strategy};
 use super::sweep::{Bands, CellUse, Coverage, Detail, GraphSource, Outcome, Sweep};
@@ -85,14 +85,6 @@ impl<'a> Solver<'a> {
         }
         found.arrange(query);
         Ok(found)
-    }
-
-    /// As [`Self::solve`], with the caller's own scoring.
-    ///
-    /// # Errors
-    /// If the budget runs out, or the total does not fit an `i32`.
-    pub fn solve_with(&mut self, puzzle: &Puzzle, scorer: &dyn Scorer) -> Result<FoundWords> {
-        self.query(puzzle, &Query { scorer: Some(scorer), ..Query::default() })
     }
 
     /// The totals of [`Self::solve`], found faster.

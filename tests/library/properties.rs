@@ -1,8 +1,11 @@
 //! Every kernel, on any number of threads, gives the reference's words, paths and scores.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use tilewalk::{Board, Dictionary, FoundWords, Kernel, Puzzle, SearchReport, Strategy};
+use tilewalk::{
+    Board, Dictionary, FoundWords, Kernel, Puzzle, Query, Scorer, SearchReport, Strategy, WordOrder,
+};
 
 use crate::reference::{BY_LENGTH, Game, Random, Tile, lay};
 
@@ -35,6 +38,12 @@ pub fn check(game: &Game, puzzle: &Puzzle, words: &[String], threads: usize) -> 
 
 fn words(random: &mut Random, count: usize, longest: usize) -> Vec<String> {
     (0..count).map(|_| random.text(&LETTERS, 1..=longest)).collect()
+}
+
+fn scored_by(scorer: &dyn Scorer) -> Query<'_> {
+    let mut query = Query::default();
+    query.scorer = Some(scorer);
+    query
 }
 
 /// Words whose letters are commoner than the game's own, which pushes those into escapes.
@@ -123,6 +132,83 @@ fn small_boards_with_values_multipliers_and_long_words() {
     assert!(with_long_words > 50, "{with_long_words}");
 }
 
+/// The small-board search scores in 32 bits, with a byte for a multiplier, and must know when it cannot.
+#[test]
+fn scores_on_either_side_of_what_a_lane_holds() {
+    let words = ["ab", "abab", "ba"].map(str::to_owned);
+    let cases = [
+        (5, (255, 'w'), false, Strategy::SmallBoard),
+        (5, (256, 'w'), false, Strategy::Sweep),
+        (-170, (1_000_000, 'l'), false, Strategy::SmallBoard),
+        (-500, (1_000_000, 'l'), false, Strategy::Sweep),
+        (5, (3, 'w'), true, Strategy::SmallBoard),
+        (5, (200, 'w'), true, Strategy::Sweep),
+    ];
+    for (value, multiplier, reuse, strategy) in cases {
+        let mut tiles = ["a", "b", "a", "b"].map(|text| Tile::plain(text.to_owned()));
+        tiles[2].multiplier = Some(multiplier);
+        let (edges, values) = (vec![vec![0, 1, 2, 3]; 4], [('a', value), ('b', 1)].into());
+        let game = Game { tiles: tiles.into(), edges, values, reuse, min_length: 2, ..Game::default() };
+        let (found, report) = check(&game, &game.puzzle(), &words, 1);
+        assert_eq!((found, report.strategy), (3, strategy), "{game:?}");
+    }
+}
+
+#[test]
+fn a_query_lists_what_it_asks_for_and_totals_all() {
+    let (mut random, mut cut, mut with_bonus) = (Random(11), 0, 0);
+    for round in 0..300 {
+        let mut game = Game::random(&mut random, &LETTERS);
+        if round % 2 == 0 {
+            game.tiles.fill_with(|| Tile::plain(random.text(&LETTERS, 1..=1)));
+        }
+        let (puzzle, all) = (game.puzzle(), words(&mut random, 40, 4));
+        // The dictionary hides its last ten words, and the bonus one has half of those.
+        let (own, hidden) = all.split_at(30);
+        let own = Vec::from_iter(own.iter().filter(|word| !hidden.contains(word)).cloned());
+        let dictionary = Dictionary::from_words(&all).unwrap().without(hidden);
+        let bonus = Dictionary::from_words(&all[20..35]).unwrap();
+
+        let mut query = Query::default();
+        game.min_length = random.within(1..=4);
+        query.order = [WordOrder::Alphabetical, WordOrder::HighestScore, WordOrder::Longest][random.below(3)];
+        (query.min_length, query.limit, query.bonus) =
+            (Some(game.min_length), Some(random.below(12)), Some(&bonus));
+        let found = tilewalk::Game::new(puzzle.board(), &dictionary).query(&puzzle, &query).unwrap();
+
+        let (counted, mut expected) = (game.solve(&own), game.solve(&[&own, &all[20..35]].concat()));
+        assert_eq!(found.totals().word_count, counted.len());
+        assert_eq!(found.totals().score, counted.iter().map(|word| word.2).sum::<i32>());
+        assert_eq!(found.bonus_word_count(), expected.len() - counted.len());
+        cut += usize::from(found.words().len() < expected.len());
+        with_bonus += usize::from(found.bonus_word_count() > 0);
+        expected.sort_by_key(|(word, _, score)| match query.order {
+            WordOrder::HighestScore => Reverse(*score),
+            WordOrder::Longest => Reverse(word.chars().count() as i32),
+            _ => Reverse(0),
+        });
+        expected.truncate(query.limit.unwrap());
+        let listed =
+            found.words().map(|found| (found.word().to_owned(), found.cells().to_vec(), found.score()));
+        assert_eq!(Vec::from_iter(listed), expected, "{query:?} on {game:?}");
+        assert!(found.words().all(|found| found.is_bonus() != own.iter().any(|word| word == found.word())));
+    }
+    assert!(cut > 30 && with_bonus > 30, "{cut}, {with_bonus}");
+}
+
+#[test]
+fn the_median_rank_is_the_lower_middle_one_with_unranked_words_last() {
+    let ranked = Dictionary::from_reader("dog 90\ncat 80\nact 70\ncats 60\n".as_bytes()).unwrap();
+    let median = |dictionary: &Dictionary, letters| {
+        let game = tilewalk::Game::any_rectangle(dictionary);
+        game.solve(&game.puzzle(letters).unwrap()).unwrap().median_rank()
+    };
+    assert_eq!(["ca/tx", "ca/ts", "xx/xx"].map(|letters| median(&ranked, letters)), [Some(2), Some(3), None]);
+    let amended = ranked.with_words(["sat", "scat", "tas", "cast"]).unwrap();
+    assert_eq!(median(&amended, "ca/ts"), Some(8));
+    assert_eq!(median(&Dictionary::from_words(["cat"]).unwrap(), "ca/ts"), None);
+}
+
 /// The small-board search counts a path's letters in five bits.
 #[test]
 fn reused_tiles_spell_words_of_any_length() {
@@ -198,6 +284,7 @@ fn a_large_board_loses_no_word_to_pruning() {
     let game = Game { edges, tiles, min_length: 3, ..Game::default() };
     for threads in [1, 3] {
         let (found, report) = check(&game, &puzzle, &words, threads);
+        let threads = if cfg!(target_arch = "wasm32") { 1 } else { threads };
         assert!(
             (50..190).contains(&found) && report.prunings >= 2 && report.threads == threads,
             "{report:?}"
@@ -287,7 +374,7 @@ fn every_path_of_a_word_in_cell_order() {
         let game = Game::random(&mut random, &LETTERS);
         let puzzle = game.puzzle();
         for word in words(&mut random, 6, 6) {
-            let found: Vec<_> = crate::wordless(puzzle.board())
+            let found: Vec<_> = tilewalk::Game::new(puzzle.board(), &Dictionary::english())
                 .paths(&puzzle, &word)
                 .unwrap()
                 .map(|path| path.map(|path| (path.cells, path.score)).unwrap())
@@ -307,7 +394,7 @@ fn a_callers_scorer_picks_each_words_path() {
         let (game, words) = (Game::random(&mut random, &LETTERS), words(&mut random, 20, 4));
         let puzzle = game.puzzle();
         let real = tilewalk::Game::new(puzzle.board(), &Dictionary::from_words(&words).unwrap());
-        let solution = real.solver().solve_with(&puzzle, &scorer).unwrap();
+        let solution = real.query(&puzzle, &scored_by(&scorer)).unwrap();
         assert_eq!(solution.totals().word_count, game.solve(&words).len());
         for found in solution.words() {
             let best = game
@@ -338,7 +425,7 @@ fn the_kernels_agree_on_real_boards() {
             };
             let (solution, swept) = (
                 solvers[0].solve(&puzzle).unwrap(),
-                game.solver().solve_with(&puzzle, &|_: &str, _: &[u32]| 0).unwrap(),
+                game.query(&puzzle, &scored_by(&|_: &str, _: &[u32]| 0)).unwrap(),
             );
             assert!(name == "bee" || listed(&solution) == listed(&swept), "{name}, seed {seed}");
             let expected = solution.totals();
@@ -355,4 +442,5 @@ fn the_vector_kernel_is_among_those_tested() {
     #[cfg(target_arch = "x86_64")]
     assert_eq!(Kernel::default().name() == "avx2", is_x86_feature_detected!("avx2"));
     assert_eq!(Kernel::default().name() == "neon", cfg!(target_arch = "aarch64"));
+    assert_eq!(Kernel::default().name() == "simd128", cfg!(target_arch = "wasm32"));
 }

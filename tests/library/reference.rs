@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use tilewalk::{Board, Puzzle};
+use tilewalk::{Board, DictionaryBuilder, Puzzle};
 
 pub struct Random(pub u64);
 
@@ -200,5 +200,6 @@ impl Game {
 }
 
 pub fn lay(board: &Board, tiles: &[Tile]) -> Puzzle {
-    crate::wordless(board).puzzle_from_tiles(&Vec::from_iter(tiles.iter().map(Tile::written))).unwrap()
+    let game = tilewalk::Game::new(board, &DictionaryBuilder::new().build().unwrap());
+    game.puzzle_from_tiles(&Vec::from_iter(tiles.iter().map(Tile::written))).unwrap()
 }

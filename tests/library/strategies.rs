@@ -57,7 +57,10 @@ fn each_size_takes_its_own() {
 }
 
 #[test]
-#[cfg_attr(target_arch = "aarch64", ignore = "slow under emulation, and the same on every CPU")]
+#[cfg_attr(
+    any(target_arch = "aarch64", target_arch = "wasm32"),
+    ignore = "slow there, and the same on every CPU"
+)]
 fn a_board_past_the_default_limit_keeps_the_kernel() {
     let mut limits = Limits::default();
     limits.cells = 4_000_000;
