@@ -91,6 +91,8 @@ methods! {
             Post "/v1/check-round", calls::check_round::start;
         FindBestMoves(FindBestMovesRequest) -> One<FindBestMovesResponse>,
             Post "/v1/find-best-moves", calls::find_best_moves::start;
+        SolveBoards(SolveBoardsRequest) -> Parts<SolveBoardsResponse>,
+            Post "/v1/solve-boards", calls::solve_boards::start;
     }
     "tilewalk.v1.CatalogService" {
         ListBoards(ListBoardsRequest) -> One<ListBoardsResponse>,

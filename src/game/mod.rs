@@ -15,6 +15,7 @@ mod survey;
 
 use std::borrow::Cow;
 
+pub use batch::BatchOutline;
 pub use judge::{CheckedWord, WordStatus};
 use moves::MoveSearch;
 pub use moves::{Move, MoveQuery, Swap};

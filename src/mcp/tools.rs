@@ -44,6 +44,7 @@ pub(super) static TOOLS: &[Tool] = &[
     tool("find_best_moves", "FindBestMoves", Some(10), &[]),
     tool("generate_board", "GenerateBoard", None, &[]),
     tool("score_boards", "ScoreBoards", None, &["letters"]),
+    tool("solve_boards", "SolveBoards", Some(20), &["letters"]),
     tool("list_boards", "ListBoards", None, &[]),
 ];
 
@@ -73,6 +74,7 @@ impl Tool {
                 outputs.insert("truncated".into(), field("boolean", "There are more words than are listed."));
                 outputs.insert("letters".into(), letters);
             }
+            "SolveBoards" => about += " Each board's best come first.",
             "GenerateBoard" => drop(outputs.insert("letters".into(), letters)),
             "CheckBoggleable" => {
                 inputs.remove("words");
@@ -131,6 +133,9 @@ impl<'a> ToolCall<'a> {
         }
         let default_dictionary = &self.service.engine().catalog.default_dictionary;
         messages::to_request(&tool.signature().request, &mut arguments, default_dictionary);
+        if matches!(tool.method, "Solve" | "SolveBoards") {
+            arguments.entry("order").or_insert(proto::WordOrder::HighestScore.as_str_name().into());
+        }
         match tool.method {
             "Solve" => self.solve(arguments).await,
             "GenerateBoard" => {
@@ -171,7 +176,6 @@ impl<'a> ToolCall<'a> {
         {
             request.insert("board".into(), json!({"name": format!("{side}x{side}")}));
         }
-        request.entry("order").or_insert(proto::WordOrder::HighestScore.as_str_name().into());
         let mut result = Object::from_iter([("warnings".to_owned(), json!([]))]);
         if !request.contains_key("letters") && !request.contains_key("tiles") {
             let mut order = game_of(&request);

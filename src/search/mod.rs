@@ -12,7 +12,6 @@
 
 mod found;
 mod kernel;
-#[cfg(feature = "service")]
 pub(crate) mod memory;
 mod outline;
 mod query;

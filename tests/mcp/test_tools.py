@@ -28,6 +28,8 @@ async def test_every_tool_and_argument_is_described(client):
         "generate_board",
         "is_boggleable",
         "list_boards",
+        "score_boards",
+        "solve_boards",
         "solve_boggle",
     ]
     for tool in tools:

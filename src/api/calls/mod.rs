@@ -1,5 +1,6 @@
 //! Each method's call. They translate messages to a [`Game`](crate::Game) and back, and hold no rule.
 
+mod batch;
 pub(super) mod check_boggleable;
 pub(super) mod check_round;
 pub(super) mod check_words;
@@ -13,3 +14,4 @@ pub(super) mod list_known_words;
 pub(super) mod listings;
 pub(super) mod score_boards;
 pub(super) mod solve;
+pub(super) mod solve_boards;

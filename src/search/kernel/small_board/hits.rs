@@ -119,7 +119,7 @@ impl HitSorter {
         }
         // SAFETY: `keep_best` made each of those lists at least this long, so the loop wrote so many.
         unsafe { words.set_len(count) };
-        cells.truncate(end);
+        // The room after the last path stays, so that it too can be read as a whole array.
         WordPaths { words, cells }
     }
 }
