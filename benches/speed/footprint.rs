@@ -86,19 +86,16 @@ async fn loading() {
 async fn reloading() {
     let (home, english) = (Home::new(), include_str!("../../dicts/yawl.txt"));
     let server = home.serve(&[]).await;
-    let mut memory = Vec::new();
+    let (mut memory, at_start) = (Vec::new(), server.events("dictionary loaded").len());
     for reload in 1..=200 {
         home.write("dicts/mine.txt", format!("{english}zz{}\n", "qx".repeat(1 + reload % 2)));
-        eventually(async || server.events("dictionary loaded").len() == 4 + reload).await;
+        eventually(async || server.events("dictionary loaded").len() == at_start + reload).await;
         server.solve(json!({"letters": "lntoeprostienesi", "dictionary": {"name": "mine"}})).await.unwrap();
         if [10, 100, 200].contains(&reload) {
             memory.push(format!("{:.0}", idle_megabytes(&server).await));
         }
     }
-    println!(
-        "| After 10, 100 and 200 reloads of a third list of that first size | {} MB |",
-        memory.join(", ")
-    );
+    println!("| After 10, 100 and 200 reloads of a copy of `yawl` | {} MB |", memory.join(", "));
 }
 
 fn command_seconds(home: &Home, arguments: &[&str]) -> f64 {

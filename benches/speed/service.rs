@@ -20,7 +20,11 @@ pub async fn run(dictionary: &Dictionary, list: &str) {
     let (home, letters): (Home, Vec<String>) = (Home::new(), puzzles.iter().map(typed).collect());
     let server = home.serve(&["--dict", list]).await;
     let board = Some(proto::BoardRef { source: Some(proto::board_ref::Source::Name("4x4".to_owned())) });
-    let request = proto::ScoreBoardsRequest { board, letters: [&letters[..]; 4].concat(), dictionary: None };
+    let request = proto::ScoreBoardsRequest {
+        board: board.clone(),
+        letters: [&letters[..]; 4].concat(),
+        dictionary: None,
+    };
     let mut fast = f64::MAX;
     for request in vec![request; 3] {
         let started = Instant::now();
@@ -38,6 +42,20 @@ pub async fn run(dictionary: &Dictionary, list: &str) {
     );
 
     let server = home.serve(&["--dict", list, "--threads", "1"]).await;
+    let request = proto::SolveBoardsRequest { board, letters: letters.clone(), ..Default::default() };
+    let replies = all(server.solver().solve_boards(request.clone()).await).await.unwrap();
+    let words = replies.iter().flat_map(|reply| &reply.boards).flat_map(|board| &board.words);
+    assert_eq!(words.map(|word| i64::from(word.score)).sum::<i64>(), expected);
+    let bytes = replies.iter().map(Message::encoded_len).sum();
+    let Some(batches) = rate(&home, &server, ("SolveBoards", &request), bytes, [4, 1, 1]) else {
+        return println!("| SolveBoards and Solve | not measured: they need h2load | | |");
+    };
+    println!(
+        "| SolveBoards, 50,000 boards, one thread | {} a board | the baseline in process, {slow_each} | {:.1}x |",
+        span(1.0 / batches / letters.len() as f64),
+        slow * batches
+    );
+
     let mut seconds = Vec::new();
     for letters in &letters[..12] {
         let request = proto::SolveRequest { letters: letters.clone(), ..Default::default() };
@@ -47,10 +65,7 @@ pub async fn run(dictionary: &Dictionary, list: &str) {
             .iter()
             .map(Message::encoded_len)
             .sum();
-        let Some(rate) = rate(&home, &server, &request.encode_to_vec(), bytes) else {
-            return println!("| Solve, one thread | not measured: it needs h2load | | |");
-        };
-        seconds.push(1.0 / rate);
+        seconds.push(1.0 / rate(&home, &server, ("Solve", &request), bytes, [20_000, 4, 8]).unwrap());
     }
     let each = seconds.iter().sum::<f64>() / seconds.len() as f64;
     println!(
@@ -61,35 +76,26 @@ pub async fn run(dictionary: &Dictionary, list: &str) {
 }
 
 /// Calls a second, from h2load: a client in this process would be slower than the server.
-fn rate(home: &Home, server: &Server, request: &[u8], reply_bytes: usize) -> Option<f64> {
-    const CALLS: usize = 20_000;
-    home.write("request", [&[0], &(request.len() as u32).to_be_bytes()[..], request].concat());
-    let mut load = Command::new("h2load");
-    load.args([
-        "-n",
-        &CALLS.to_string(),
-        "-c",
-        "4",
-        "-m",
-        "8",
-        "-H",
-        "te: trailers",
-        "-H",
-        "content-type: application/grpc",
-        "-d",
-    ]);
-    let report = String::from_utf8(
-        load.arg(home.path("request"))
-            .arg(server.url("/tilewalk.v1.SolverService/Solve"))
-            .output()
-            .ok()?
-            .stdout,
-    )
-    .unwrap();
+fn rate(
+    home: &Home,
+    server: &Server,
+    (method, request): (&str, &impl Message),
+    reply_bytes: usize,
+    [calls, clients, streams]: [usize; 3],
+) -> Option<f64> {
+    let request = request.encode_to_vec();
+    home.write("request", [&[0], &(request.len() as u32).to_be_bytes()[..], &request].concat());
+    let output = Command::new("h2load")
+        .args([format!("-n{calls}"), format!("-c{clients}"), format!("-m{streams}")])
+        .args(["-H", "te: trailers", "-H", "content-type: application/grpc", "-d"])
+        .arg(home.path("request"))
+        .arg(server.url(&format!("/tilewalk.v1.SolverService/{method}")))
+        .output();
+    let report = String::from_utf8(output.ok()?.stdout).unwrap();
     let before = |end: &str| {
         report.split_once(end).unwrap().0.rsplit([' ', '(']).next().unwrap().parse::<f64>().unwrap()
     };
     // It counts a gRPC error as a success, so the size of the replies has to show that there were none.
-    assert!(before(") data") >= (CALLS * reply_bytes) as f64, "{report}");
+    assert!(before(") data") >= (calls * reply_bytes) as f64, "{report}");
     Some(before(" req/s"))
 }

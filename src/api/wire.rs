@@ -83,16 +83,25 @@ impl Wire {
     #[inline(never)]
     fn any_word(&mut self, field: u8, found: FoundWord) {
         self.nested(field, |wire| {
-            wire.bytes(1, found.word().as_bytes());
+            wire.text(1, found.word());
             wire.nested(2, |wire| found.cells().iter().for_each(|&cell| wire.varint(cell.into())));
             wire.number(3, found.score());
-            found.spellings().for_each(|spelling| wire.bytes(4, spelling.as_bytes()));
+            found.spellings().for_each(|spelling| wire.text(4, spelling));
             wire.number(5, found.is_bonus().into());
             wire.number(6, found.rank().unwrap_or(0) as i32);
         });
     }
 
-    /// Text, or a message that has been encoded.
+    #[inline]
+    pub fn text(&mut self, field: u8, text: &str) {
+        match text.as_bytes() {
+            [] => {}
+            &[only] => self.0.extend_from_slice(&[field << 3 | DELIMITED, 1, only]),
+            bytes => self.bytes(field, bytes),
+        }
+    }
+
+    /// Such as a message that has been encoded.
     #[inline]
     pub fn bytes(&mut self, field: u8, bytes: &[u8]) {
         self.0.push(field << 3 | DELIMITED);

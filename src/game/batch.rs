@@ -120,7 +120,7 @@ impl Game {
 }
 
 /// Work on typed boards that has not started, in as much detail as its [`Footprint`] depends on. That
-/// covers their tiles and their board, and not their text or the dictionary.
+/// covers their tiles, and not their text, the board or the dictionary.
 #[derive(Clone, Debug)]
 pub struct BatchOutline {
     game: Game,
@@ -164,6 +164,6 @@ impl Footprint for BatchOutline {
         } else {
             0
         };
-        searches.saturating_add(results).saturating_add(tiles + board.shape().memory())
+        searches.saturating_add(results).saturating_add(tiles)
     }
 }

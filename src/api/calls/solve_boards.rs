@@ -66,7 +66,7 @@ impl Handler for SolveBoards {
             taken += part.len();
         }
         self.unsent_bytes -= taken;
-        reply.bytes(2, self.batch.dictionary.version.as_bytes());
+        reply.text(2, &self.batch.dictionary.version);
         let is_last = self.unsent.is_empty() && self.batch.is_group_done() && !self.batch.start_group();
         Ok(Step::reply_ending(reply.into_message::<proto::SolveBoardsResponse>(), is_last))
     }

@@ -47,6 +47,7 @@ impl<'a> Paths<'a> {
     }
 
     /// The most bytes that it can come to hold.
+    #[cfg(feature = "service")]
     pub(crate) fn memory(&self) -> usize {
         self.puzzle.memory() + self.tracer.as_ref().map_or(0, |tracer| tracer.memory(&self.puzzle))
     }

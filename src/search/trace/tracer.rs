@@ -263,6 +263,7 @@ impl Tracer {
     }
 
     /// The most bytes that it can come to hold for its word.
+    #[cfg(feature = "service")]
     pub fn memory(&self, puzzle: &Puzzle) -> usize {
         self.word.len() * (puzzle.tiles.len() / 8 + size_of::<Reach>() * self.word.len())
     }
