@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, and all else to standard error.
 
 mod best;
+mod board_file;
 mod boggleable;
 mod check;
 mod dice;

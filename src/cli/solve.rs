@@ -1,26 +1,33 @@
 //! `tilewalk solve` and `tilewalk paths`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::options::Common;
 use super::puzzle::{BoardArguments, LetterArguments};
 use super::runner::Runner;
 use super::style::{self, FAINT, GOOD, STRONG};
-use super::{Failure, draw, write_json};
-use crate::Board;
+use super::{Failure, board_file, draw, write_json};
 use crate::api::{dictionary_named, proto};
 use crate::error::count;
+use crate::{Board, Footprint, FoundWords};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   tilewalk solve lnto epro stie nesi
   tilewalk solve --board hexagon --seed 7 --order score --limit 10
-  tilewalk solve --file puzzle.txt --dict my-words.txt --json")]
+  tilewalk solve --file puzzle.txt --dict my-words.txt --json
+  tilewalk solve --each boards.txt --order score --limit 3
+
+With --each, a board's line is its score, a tab, its number of words, a tab, and the words.")]
 pub(super) struct Solve {
     #[command(flatten)]
     letters: LetterArguments,
     #[command(flatten)]
     board: BoardArguments,
+    /// Solve the board on each line of a file, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["letters", "file", "seed", "bonus_dict", "statistics"])]
+    each: Option<PathBuf>,
     /// Roll the dice with this seed
     #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["letters", "file"])]
     seed: Option<i64>,
@@ -39,7 +46,7 @@ pub(super) struct Solve {
     /// Add counts by length, and the words that can use each cell
     #[arg(long)]
     statistics: bool,
-    /// Print one SolveResponse as JSON
+    /// Print one SolveResponse as JSON, or with --each a SolvedBoard on each line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -73,6 +80,23 @@ impl Solve {
                 .map(dictionary_named),
             ..Default::default()
         };
+        if let Some(path) = &self.each {
+            let proto::SolveRequest { board, min_length, order, limit, .. } = request;
+            let query =
+                proto::SolveBoardsRequest { min_length, order, limit, ..Default::default() }.query()?;
+            return board_file::answer_each(
+                path,
+                setup,
+                board.as_ref(),
+                out,
+                |game, first, boards, printed| {
+                    let line = |index, found| BoardLine::new(first + index, &found, self.json);
+                    let (lines, failure) = game.solve_boards(boards, &query, line);
+                    lines.iter().for_each(|line| printed.extend(line.0.as_bytes()));
+                    (lines.len(), failure)
+                },
+            );
+        }
         match self.letters.read(&setup.settings.limits)? {
             Some(letters) if letters.is_empty() => return Err(Failure::bad_input("letters: there are none")),
             letters => request.letters = letters.unwrap_or_default(),
@@ -100,6 +124,28 @@ impl Solve {
         }
         let puzzle = runner.puzzle(request.board.as_ref(), &request.letters, &request.tiles)?;
         Ok(write_words(out, puzzle.board(), response)?)
+    }
+}
+
+/// What `--each` prints for one board.
+struct BoardLine(String);
+
+impl BoardLine {
+    fn new(index: usize, found: &FoundWords, json: bool) -> Self {
+        let line = if json {
+            serde_json::to_string(&proto::SolvedBoard::of(index, found))
+                .expect("it has only text and numbers")
+        } else {
+            let words = Vec::from_iter(found.words().map(|found| found.word())).join(" ");
+            format!("{}\t{}\t{words}", found.totals().score, found.totals().word_count)
+        };
+        Self(line + "\n")
+    }
+}
+
+impl Footprint for BoardLine {
+    fn footprint(&self) -> usize {
+        self.0.capacity()
     }
 }
 

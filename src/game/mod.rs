@@ -2,7 +2,6 @@
 
 mod adapt;
 mod batch;
-mod bonus;
 mod from_words;
 mod judge;
 #[path = "../moves/mod.rs"]
@@ -10,7 +9,6 @@ mod moves;
 mod round;
 mod season;
 mod solutions;
-mod statistics;
 mod survey;
 
 use std::borrow::Cow;
@@ -24,12 +22,12 @@ pub(crate) use round::total_score;
 pub use round::{Play, PlayerResult, SharedWords};
 pub use season::Season;
 pub use solutions::{Solution, SolutionFilter, Solutions};
-pub use statistics::Statistics;
 pub use survey::{Spread, Survey, Traffic};
 
 use crate::budget::Meter;
 use crate::error::ensure;
 use crate::generate::Generator;
+use crate::search::{CellUse, Query};
 use crate::{
     Board, Budget, Constraints, DiceChecker, Dictionary, FoundWords, GeneratedBoard, Goal, Kernel, Limits,
     Paths, Puzzle, Result, Solver, Totals,
@@ -132,12 +130,6 @@ impl Game {
         &self.board
     }
 
-    /// The board of every puzzle, unless their letters give their size.
-    #[cfg(feature = "service")]
-    pub(crate) fn fixed_board(&self) -> Option<&Board> {
-        (!self.is_any_rectangle).then_some(&self.board)
-    }
-
     /// The words that count.
     pub fn dictionary(&self) -> &Dictionary {
         &self.dictionary
@@ -205,6 +197,22 @@ impl Game {
     /// If the budget runs out, or a score does not fit an `i32`.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<FoundWords> {
         self.solver().solve(puzzle)
+    }
+
+    /// The words that `query` asks for, each with its best path.
+    ///
+    /// # Errors
+    /// As [`Self::solve`], or if the two dictionaries would read a bonus word differently.
+    pub fn query(&self, puzzle: &Puzzle, query: &Query) -> Result<FoundWords> {
+        self.solver().query(puzzle, query)
+    }
+
+    /// How many of the words in a query's totals can use each cell. This visits every path of every word.
+    ///
+    /// # Errors
+    /// If the budget runs out, or there are too many paths to keep count of.
+    pub fn cell_uses(&self, puzzle: &Puzzle, query: &Query) -> Result<Vec<CellUse>> {
+        self.solver().cell_uses_in(puzzle, query)
     }
 
     /// The totals of [`Self::solve`], found faster.

@@ -1,9 +1,9 @@
-//! The older names that `engine` still calls.
+//! The older names that `api` still calls.
 
 #![allow(missing_docs)]
 
 pub(crate) use super::Outline;
-use crate::{Dictionary, Footprint, FoundWords, Query, WordOrder};
+use crate::{Dictionary, Footprint, FoundWords};
 
 impl Outline<'_> {
     pub(crate) fn to_solve(&self, dictionary: &Dictionary, threads: usize) -> usize {
@@ -23,9 +23,5 @@ impl Outline<'_> {
 impl FoundWords {
     pub(crate) fn memory(&self) -> usize {
         self.footprint()
-    }
-
-    pub(crate) fn sort(&mut self, order: WordOrder) {
-        self.arrange(&Query { order, ..Query::default() });
     }
 }

@@ -12,7 +12,6 @@
 
 mod found;
 mod kernel;
-#[cfg(feature = "service")]
 pub(crate) mod memory;
 mod outline;
 mod query;
@@ -31,7 +30,6 @@ pub use outline::Outline;
 pub use query::{Query, Scorer, WordOrder};
 pub use solver::Solver;
 pub use strategy::{SearchReport, Strategy};
-#[cfg(feature = "service")]
 pub(crate) use sweep::CELLS_FOR_TWO_THREADS;
 pub use sweep::CellUse;
 pub use trace::{Path, Paths};

@@ -82,8 +82,8 @@ fn words_paths_and_statistics_on_any_grid() {
                 *count += usize::from(expected.keys().any(|path| path.contains(&cell)));
             }
         }
-        let statistics = real.statistics(&puzzle).unwrap();
-        assert_eq!(statistics.words_through, through, "{game:?}");
+        let uses = real.cell_uses(&puzzle, &Default::default()).unwrap();
+        assert_eq!(Vec::from_iter(uses.iter().map(|cell| cell.passing)), through, "{game:?}");
     }
     assert!(total > 500, "{total}");
 }

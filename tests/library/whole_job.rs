@@ -18,7 +18,8 @@ fn accents_fold_alike_in_every_job() {
         assert_eq!(game.paths(&puzzle, "côté").unwrap().next().unwrap().unwrap().cells, [0, 1, 2, 3]);
         let checked = game.check_words(Some(&puzzle), &["Côté", "cote"]).unwrap();
         assert_eq!([checked[0].status, checked[1].status], [WordStatus::Valid, WordStatus::Repeated]);
-        assert_eq!(game.statistics(&puzzle).unwrap().words_starting, [1, 0, 0, 0]);
+        let uses = game.cell_uses(&puzzle, &Default::default()).unwrap();
+        assert!(uses.iter().map(|cell| cell.starting).eq([1, 0, 0, 0]));
     }
     assert!(matches!(game.dice_checker().unwrap().check("cote"), Ok(Verdict::Yes(_))));
     let mut constraints = Constraints::default();

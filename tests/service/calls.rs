@@ -260,7 +260,10 @@ fn statistics_count_every_path_of_every_word() {
         };
         let request = json!({"board": {"name": game}, "tiles": tiles, "dictionary": {"name": "english-common"}, "includeStatistics": true});
         let solution = api.solve(request).unwrap();
+        let mut ranks = Vec::from_iter(solution.words.iter().map(|found| found.rank));
+        ranks.sort_by_key(|&rank| (rank == 0, rank));
         let mut expected = proto::SolveStatistics {
+            median_rank: ranks[(ranks.len() - 1) / 2],
             words_starting: vec![0; tiles.len()],
             words_through: vec![0; tiles.len()],
             ..Default::default()

@@ -127,6 +127,29 @@ fn score_answers_each_line_as_it_comes_and_names_a_bad_one() {
 }
 
 #[test]
+fn a_file_of_boards_gets_a_line_for_each() {
+    let home = Home::new();
+    home.write("words.txt", "cat\ncats\nact\ndog\n");
+    home.write("boards.txt", "ca/ts\n\nxx/xx\ndo/gx\n");
+    let lines = |arguments| output(&home, &format!("{arguments} --dict words.txt"));
+    assert_eq!(
+        lines("solve --each boards.txt --order length --limit 2"),
+        "3\t3\tcats act\n0\t0\t\n1\t1\tdog\n"
+    );
+    for (arguments, listed) in
+        [("solve --each boards.txt --json", [3, 0, 1]), ("score boards.txt --json", [0; 3])]
+    {
+        let read = |line| serde_json::from_str::<proto::SolvedBoard>(line).unwrap();
+        let printed = lines(arguments);
+        let boards = Vec::from_iter(printed.lines().map(read));
+        assert!(boards.iter().map(|board| (board.index, board.word_count)).eq([(0, 3), (1, 0), (2, 1)]));
+        assert!(boards.iter().map(|board| board.words.len()).eq(listed), "{printed}");
+    }
+    let (status, printed, said) = run(&home, "solve --each - --dict words.txt", b"do/gx\n\nabc\nca/ts\n");
+    assert!(status == 2 && printed == "1\t1\tdog\n" && said.contains("line 3"), "{said}");
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let home = Home::new();
     let mut child = home

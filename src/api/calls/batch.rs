@@ -81,8 +81,7 @@ impl Batch {
 
     pub fn footprint(&self, threads: usize) -> usize {
         let request = 48 * self.boards.len() + self.letters;
-        let held =
-            self.dictionary.footprint() + self.game.board().shape().memory() + request + 16 * REPLY_BYTES;
+        let held = self.dictionary.footprint() + self.game.board().footprint() + request + 16 * REPLY_BYTES;
         held.saturating_add(self.outline.clone().with_threads(threads).footprint())
     }
 }

@@ -7,7 +7,7 @@ use crate::api::engine::Engine;
 use crate::api::fields::{self, cell_numbers, count_or};
 use crate::api::proto;
 use crate::api::reply::{REPLY_BYTES, STEPS_TO_FILL_A_REPLY};
-use crate::{Budget, Paths, Result};
+use crate::{Budget, Footprint, Paths, Result};
 
 const DEFAULT_LIMIT: usize = 10_000;
 
@@ -30,7 +30,7 @@ pub(in crate::api) fn start(
 
 impl Handler for FindPaths {
     fn footprint(&self, _: usize) -> usize {
-        self.paths.memory() + 16 * REPLY_BYTES
+        self.paths.footprint() + 16 * REPLY_BYTES
     }
 
     fn step(&mut self, turn: &Turn) -> Result<Step> {

@@ -84,7 +84,7 @@ impl Handler for Solve {
                 if let Some(bonus) = &self.bonus {
                     search = search.with_dictionary(&bonus.words);
                 }
-                puzzle.memory() + search.with_threads(threads).with_cell_uses(counts_cells).footprint()
+                puzzle.footprint() + search.with_threads(threads).with_cell_uses(counts_cells).footprint()
             }
             SolveStage::Sending { found, .. } => found.footprint(),
         };
@@ -119,7 +119,7 @@ impl Solve {
                 .then(|| self.statistics(&game, puzzle, &found))
                 .transpose()?,
             bonus_word_count: found.bonus_word_count() as i32,
-            ..Default::default()
+            tile_values: if is_listed(puzzle) { tile_values(puzzle) } else { Vec::new() },
         };
         self.stage = SolveStage::Sending { found, sent: 0, summary };
         Ok(())
@@ -135,6 +135,13 @@ impl Solve {
             median_rank: found.median_rank().unwrap_or(0) as i32,
         })
     }
+}
+
+/// A value past the limit is shown as the limit. Only a word that has its tile would fail.
+fn tile_values(puzzle: &Puzzle) -> Vec<proto::TileValues> {
+    let shown = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    let of_tile = |values: Vec<i64>| proto::TileValues { values: values.into_iter().map(shown).collect() };
+    puzzle.tile_values().into_iter().map(of_tile).collect()
 }
 
 /// Whether replies have their lists of the puzzle's cells.

@@ -6,7 +6,7 @@ use super::tracer::Tracer;
 use crate::board::scoring;
 use crate::budget::Meter;
 use crate::error::ensure;
-use crate::{Budget, Limits, Puzzle, Result, text};
+use crate::{Budget, Footprint, Limits, Puzzle, Result, text};
 
 /// One way to spell a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,23 +39,28 @@ impl<'a> Paths<'a> {
         Ok(Self { puzzle, tracer: Some(tracer), meter: Meter::unlimited() })
     }
 
-    /// The next path. If the meter runs out, this can be called again and loses nothing.
-    pub(crate) fn next_within(&mut self, meter: &mut Meter) -> Result<Option<Path>> {
+    /// The next path, for a caller that has its own meter.
+    ///
+    /// # Errors
+    /// If its score does not fit an `i32`, or the meter runs out. After that it can be called again, and
+    /// loses nothing.
+    pub fn next_within(&mut self, meter: &mut Meter) -> Result<Option<Path>> {
         let Some(tracer) = &mut self.tracer else { return Ok(None) };
         let Some(score) = tracer.next(&self.puzzle, None, meter)? else { return Ok(None) };
         Ok(Some(Path { cells: tracer.cells().to_vec(), score: scoring::fit(score)? }))
-    }
-
-    /// The most bytes that it can come to hold.
-    #[cfg(feature = "service")]
-    pub(crate) fn memory(&self) -> usize {
-        self.puzzle.memory() + self.tracer.as_ref().map_or(0, |tracer| tracer.memory(&self.puzzle))
     }
 
     /// Stops the search, with an error, when the budget runs out.
     #[must_use]
     pub fn with_budget(self, budget: &'a Budget) -> Self {
         Self { meter: budget.meter(), ..self }
+    }
+}
+
+/// The most that it can come to hold, with its puzzle.
+impl Footprint for Paths<'_> {
+    fn footprint(&self) -> usize {
+        self.puzzle.footprint() + self.tracer.footprint()
     }
 }
 

@@ -8,7 +8,7 @@ use crate::bits::Bits;
 use crate::board::scoring::{PathScore, Weights};
 use crate::budget::Meter;
 use crate::tiles::TileId;
-use crate::{Puzzle, Result};
+use crate::{Footprint, Puzzle, Result};
 
 #[derive(Debug)]
 pub(crate) struct Tracer {
@@ -23,6 +23,7 @@ pub(crate) struct Tracer {
     cells: Vec<u32>,
     /// The most texts that one tile offers.
     most_choices: usize,
+    board_cells: usize,
     lookahead: Lookahead,
     scratch: Vec<char>,
 }
@@ -75,6 +76,7 @@ impl Tracer {
             reaches: Vec::new(),
             cells: Vec::new(),
             most_choices: puzzle.tiles.specials().iter().map(|tile| tile.texts().len()).max().unwrap_or(0),
+            board_cells: puzzle.tiles.len(),
             lookahead: Lookahead::default(),
             scratch: Vec::new(),
         }
@@ -261,11 +263,12 @@ impl Tracer {
         self.lookahead.rows.push(row);
         self.lookahead.credit = 0;
     }
+}
 
-    /// The most bytes that it can come to hold for its word.
-    #[cfg(feature = "service")]
-    pub fn memory(&self, puzzle: &Puzzle) -> usize {
-        self.word.len() * (puzzle.tiles.len() / 8 + size_of::<Reach>() * self.word.len())
+/// The most that it can come to hold for its word.
+impl Footprint for Tracer {
+    fn footprint(&self) -> usize {
+        self.word.len() * (self.board_cells / 8 + size_of::<Reach>() * self.word.len())
     }
 }
 
