@@ -13,6 +13,7 @@
 //! depth still appear in cell order.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::ptr::from_mut;
 
@@ -106,12 +107,15 @@ impl Level<'_> {
     /// The symbols of the hit's path, from last to first.
     #[inline]
     pub fn backwards(&self, hit: Hit) -> impl Iterator<Item = PathSymbol> {
-        let (mut state, mut cell) = (hit.state as usize / STRIDE, 0);
+        let (moves, parents) = (self.frontier.moves.as_ptr(), self.frontier.parents.as_ptr());
+        let (first_cell, cells) = (self.graph.first_cell, self.graph.cells);
+        let (mut state, mut cell) = (hit.state as usize, 0);
         (0..self.depth).map(move |_| {
-            let to = Move(self.frontier.moves[state]);
-            let ends_tile = to.vertex() < self.graph.cells;
-            state = self.frontier.parent(state);
-            cell = if ends_tile { (self.graph.first_cell + to.vertex()) as u32 } else { cell };
+            // SAFETY: a hit and its parents are states of this sweep.
+            let (to, parent) = unsafe { (Move(*moves.byte_add(state)), *parents.byte_add(state)) };
+            let ends_tile = to.vertex() < cells;
+            state = parent as usize;
+            cell = select_unpredictable(ends_tile, (first_cell + to.vertex()) as u32, cell);
             PathSymbol { symbol: to.symbol(), cell, ends_tile }
         })
     }
@@ -120,20 +124,12 @@ impl Level<'_> {
     /// how many places are left over, since a tile may have several symbols.
     #[inline(always)]
     pub fn trace_into(&self, hit: Hit, room: &mut [u32]) -> usize {
-        assert!(room.len() == self.depth);
-        let (moves, parents) = (self.frontier.moves.as_ptr(), self.frontier.parents.as_ptr());
-        let (mut state, mut left) = (hit.state as usize, room.len());
-        for _ in 0..room.len() {
-            // SAFETY: a hit and its parents are states of this sweep, and `left` falls by at most one
-            // in each turn.
-            unsafe {
-                let vertex = Move(*moves.byte_add(state)).vertex();
-                *room.get_unchecked_mut(left - 1) = (self.graph.first_cell + vertex) as u32;
-                left -= usize::from(vertex < self.graph.cells);
-                state = *parents.byte_add(state) as usize;
-            }
-        }
-        left
+        let room = &mut room[..self.depth];
+        self.backwards(hit).fold(room.len(), |left, step| {
+            // SAFETY: `left` starts at the number of steps, and falls by at most one in each.
+            unsafe { *room.get_unchecked_mut(left - 1) = step.cell };
+            left - usize::from(step.ends_tile)
+        })
     }
 
     /// The hit's cells.

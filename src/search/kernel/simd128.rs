@@ -61,7 +61,8 @@ impl Lanes for Simd128 {
 
     #[inline(always)]
     unsafe fn new(lanes: [u32; LANES]) -> Self {
-        Self::of_bytes(bytemuck::cast(lanes))
+        // SAFETY: the two arrays are of one size.
+        Self::of_bytes(unsafe { transmute::<[u32; LANES], [u8; 32]>(lanes) })
     }
 
     #[inline(always)]

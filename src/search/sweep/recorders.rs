@@ -145,23 +145,22 @@ impl BestPaths {
         recorder
     }
 
-    /// Scores from the symbols alone. The loops have no branch that depends on a hit, so that the
-    /// cache misses of many are in flight at once.
+    /// Scores from the symbols alone. No branch depends on a hit, so each one's bar is fetched from memory
+    /// while its path is added up.
     #[inline]
     fn list_better_by_symbols(&mut self, task: &Task, level: &Level) {
-        let tiles = task.puzzle.tiles.cells();
-        self.better.extend(level.hits().map(|hit| {
+        let (tiles, weights, bars) = (task.puzzle.tiles.cells(), &self.weights[..], &self.bars[..]);
+        self.better.resize(level.hits().len(), (Hit::default(), 0));
+        let (better, mut kept) = (&mut self.better[..], 0);
+        for hit in level.hits() {
+            let to_beat = bars[hit.node as usize];
             let letters = level.backwards(hit).fold(PathScore::EMPTY, |path, step| {
-                let weights = self.weights[weights_index(tiles[step.cell as usize])];
+                let weights = weights[weights_index(tiles[step.cell as usize])];
                 path.add(self.values[step.symbol % 32], weights, step.ends_tile)
             });
-            (hit, task.points.total(letters, false))
-        }));
-        let mut kept = 0;
-        for at in 0..self.better.len() {
-            let (hit, score) = self.better[at];
-            self.better[kept] = (hit, score);
-            kept += usize::from(bar(score) > self.bars[hit.node as usize]);
+            let score = task.points.total(letters, false);
+            better[kept] = (hit, score);
+            kept += usize::from(bar(score) > to_beat);
         }
         self.better.truncate(kept);
     }
