@@ -121,8 +121,10 @@ function drawControls(): void {
     button.disabled = !dates.includes(button.value);
     button.ariaLabel = text.site[id];
   }
-  const name = formatDate(date, text.tag, { dateStyle: "medium" });
-  byId("date").textContent = date === today() ? `${text.site.today} · ${name}` : name;
+  byId("date").textContent =
+    date === today()
+      ? `${text.site.today} · ${formatDate(date, text.tag, { month: "short", day: "numeric" })}`
+      : formatDate(date, text.tag, { dateStyle: "medium" });
   byId("archive").textContent = text.site.archive;
   byId("archive").hidden = !dates.length;
   drawStreak();
