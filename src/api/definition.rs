@@ -4,16 +4,11 @@ use std::sync::Arc;
 
 use super::fields::{cell_numbers, count_or, not_negative, one_of};
 use super::proto;
-use crate::board::deal::Deal;
-use crate::board::dice::Dice;
-use crate::board::grid::{Grid, Neighbors};
-use crate::board::scoring::{Points, Scoring};
-use crate::board::shape::{Cell, Position, Shape};
-use crate::board::{Origin, Rules};
-use crate::budget::Meter;
 use crate::error::ensure;
-use crate::tiles::Tile;
-use crate::{Board, Error, Goal, Limits, Result};
+use crate::parts::{
+    Cell, Coordinates, Deal, Dice, Grid, Neighbors, Origin, Points, Rules, Scoring, Shape, Tile,
+};
+use crate::{Board, Error, Goal, Limits, Meter, Result};
 
 /// What is left out comes from `standard`.
 pub(super) fn read(
@@ -141,7 +136,7 @@ fn read_scoring(written: &proto::Scoring) -> Result<Scoring> {
 /// Leaves nothing to a default, so it plays the same on a server with other defaults.
 pub(super) fn write(board: &Board) -> proto::BoardDefinition {
     let (rules, scoring) = (board.rules(), &board.rules().points.rules);
-    let dice_from_words = rules.dice.origin == Origin::Words;
+    let dice_from_words = rules.dice.are_from_words();
     proto::BoardDefinition {
         description: board.description().to_owned(),
         cells: write_cells(board, board.shape().given_positions().iter().copied()),
@@ -200,9 +195,9 @@ fn write_deal(deal: &Deal) -> proto::Deal {
 
 pub(super) fn write_cells(
     board: &Board,
-    positions: impl Iterator<Item = Option<Position>>,
+    positions: impl Iterator<Item = Option<Coordinates>>,
 ) -> Vec<proto::Cell> {
-    let write = |(cell, at): (usize, Option<Position>)| proto::Cell {
+    let write = |(cell, at): (usize, Option<Coordinates>)| proto::Cell {
         to: cell_numbers(board.successors(cell)),
         at: at.map(|(x, y)| proto::Position { x, y }),
     };
@@ -210,7 +205,7 @@ pub(super) fn write_cells(
 }
 
 fn write_grid(grid: &Grid, layers: usize, straight: bool) -> proto::Grid {
-    let (neighbors, steps) = match &grid.neighbors {
+    let (neighbors, steps) = match grid.neighbors() {
         Neighbors::King => (proto::Neighbors::Unspecified, &[][..]),
         Neighbors::Rook => (proto::Neighbors::Rook, &[][..]),
         Neighbors::Knight => (proto::Neighbors::Knight, &[][..]),
@@ -218,12 +213,13 @@ fn write_grid(grid: &Grid, layers: usize, straight: bool) -> proto::Grid {
         Neighbors::Steps(steps) => (proto::Neighbors::Unspecified, &steps[..]),
         Neighbors::Direction(_) => unreachable!("only a search makes a grid of one direction"),
     };
+    let (rows, columns) = grid.size();
     proto::Grid {
-        rows: grid.rows as i32,
-        columns: grid.columns as i32,
+        rows: rows as i32,
+        columns: columns as i32,
         neighbors: neighbors.into(),
         steps: steps.iter().map(|&(down, right)| proto::Step { down, right }).collect(),
-        wrap: grid.wrap,
+        wrap: grid.wraps(),
         mask: grid.mask_rows(),
         straight,
         layers: layers as i32,

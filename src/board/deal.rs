@@ -7,8 +7,9 @@ use crate::error::{count, ensure, quote};
 use crate::tiles::Tile;
 use crate::{Error, Limits, Result, text};
 
+/// What every rolled or generated board of a game has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Deal {
+pub struct Deal {
     /// No two cells have the same tile.
     pub distinct_tiles: bool,
     /// Some word visits every open cell.
@@ -19,14 +20,20 @@ pub(crate) struct Deal {
     pub multipliers: BTreeMap<Multiplier, usize>,
 }
 
+/// What a tile multiplies. It is shown as `2l` or `3w`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Multiplier {
+pub enum Multiplier {
+    /// The values of its own letters.
     Letter(u32),
+    /// The values of all the letters on a path.
     Word(u32),
 }
 
 impl Deal {
     /// Asks for a multiplier, written as `2l` or `3w`, on so many tiles.
+    ///
+    /// # Errors
+    /// If it is not a multiplier, or has been asked for already.
     pub fn add_multiplier(&mut self, written: &str, tiles: usize) -> Result<()> {
         let multiplier = Multiplier::parse(written)?;
         ensure!(!self.multipliers.contains_key(&multiplier), "the multiplier {multiplier} has two counts");
@@ -35,7 +42,7 @@ impl Deal {
     }
 
     /// Refuses multipliers that the board has no room or no use for.
-    pub fn check(&self, cells: usize, has_letter_values: bool) -> Result<()> {
+    pub(crate) fn check(&self, cells: usize, has_letter_values: bool) -> Result<()> {
         let tiles = self.multipliers.values().fold(0, |sum: usize, &tiles| sum.saturating_add(tiles));
         ensure!(
             tiles == 0 || has_letter_values,

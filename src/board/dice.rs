@@ -11,10 +11,10 @@ use crate::{Error, Result};
 
 /// One set of dice. A board with more cells than dice uses the whole set as often as it needs.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice {
+pub struct Dice {
     dice: Vec<Vec<Tile>>,
     size: usize,
-    pub origin: Origin,
+    pub(crate) origin: Origin,
     /// Whether some face shows the digraph, and none its first letter alone.
     shows_only_digraph: OnceLock<bool>,
 }
@@ -29,6 +29,10 @@ pub(crate) struct Digraph {
 }
 
 impl Dice {
+    /// Takes the faces of each die.
+    ///
+    /// # Errors
+    /// If there are no dice, or one has no faces.
     pub fn new(dice: Vec<Vec<Tile>>) -> Result<Self> {
         ensure!(!dice.is_empty(), "there are no dice");
         if let Some(blank) = dice.iter().position(Vec::is_empty) {
@@ -47,12 +51,17 @@ impl Dice {
         DICE.clone()
     }
 
+    /// Whether they are to be made from the words of a dictionary.
+    pub fn are_from_words(&self) -> bool {
+        self.origin == Origin::Words
+    }
+
     /// The faces of each die in one set.
     pub fn set(&self) -> &[Vec<Tile>] {
         &self.dice
     }
 
-    pub fn faces(&self) -> impl Iterator<Item = &Tile> {
+    pub(crate) fn faces(&self) -> impl Iterator<Item = &Tile> {
         self.dice.iter().flatten()
     }
 
@@ -62,7 +71,7 @@ impl Dice {
     }
 
     /// `None` for dice that are made from words, which owe nothing to the default ones.
-    pub fn digraph(&self) -> Option<Digraph> {
+    pub(crate) fn digraph(&self) -> Option<Digraph> {
         static DEFAULT: LazyLock<Option<(&Tile, &str, char)>> = LazyLock::new(|| {
             let tile = Board::standard().rules().dice.faces().find(|face| face.letter().is_none())?;
             Some((tile, tile.plain_text()?, tile.plain_text()?.chars().next()?))
@@ -74,11 +83,11 @@ impl Dice {
     }
 
     /// How many whole sets it takes to fill the cells.
-    pub fn sets_for(&self, cells: usize) -> usize {
+    pub(crate) fn sets_for(&self, cells: usize) -> usize {
         cells.div_ceil(self.dice.len())
     }
 
-    pub fn folded(self: &Arc<Self>, folding: &Folding) -> Arc<Self> {
+    pub(crate) fn folded(self: &Arc<Self>, folding: &Folding) -> Arc<Self> {
         if *folding == Folding::default() {
             return self.clone();
         }
@@ -90,14 +99,14 @@ impl Dice {
     }
 
     /// Every die that the cells call for, as its index in the set, in a random order.
-    pub fn shuffled(&self, cells: usize, random: &mut Random) -> Vec<usize> {
+    pub(crate) fn shuffled(&self, cells: usize, random: &mut Random) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.sets_for(cells)).flat_map(|_| 0..self.dice.len()).collect();
         random.shuffle(&mut order);
         order
     }
 
     /// Every order of dice and every face is equally likely.
-    pub fn roll(&self, cells: usize, random: &mut Random) -> Tiles {
+    pub(crate) fn roll(&self, cells: usize, random: &mut Random) -> Tiles {
         let mut tiles = Tiles::default();
         for &die in &self.shuffled(cells, random)[..cells] {
             tiles.push(random.pick(&self.dice[die]));

@@ -7,22 +7,24 @@ use crate::error::ensure;
 use crate::{Limits, Result};
 
 /// Two cells that are joined both ways.
-pub(crate) type Link = (u32, u32);
+pub type Link = (u32, u32);
 
 /// The layers' cells are numbered one layer after another. To a search they are a graph like any other.
 #[derive(Debug)]
-pub(crate) struct Layers {
+pub struct Layers {
     /// One layer.
     pub grid: Grid,
+    /// How many layers there are.
     pub count: usize,
+    /// As the author listed them.
     pub links: Vec<Link>,
     /// Both directions of each link, ascending.
     link_edges: Vec<(u32, u32)>,
-    pub max_degree: usize,
+    pub(crate) max_degree: usize,
 }
 
 impl Layers {
-    pub fn new(grid: Grid, count: usize, links: Vec<Link>, limits: &Limits) -> Result<Self> {
+    pub(crate) fn new(grid: Grid, count: usize, links: Vec<Link>, limits: &Limits) -> Result<Self> {
         let (rows, columns) = (grid.rows, grid.columns);
         ensure!(
             count.saturating_mul(rows * columns) <= limits.cells,
@@ -42,20 +44,20 @@ impl Layers {
         Ok(layers)
     }
 
-    pub fn cell_count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.count * self.grid.cell_count()
     }
 
     /// The cell's layer, and its number within that.
-    pub fn split(&self, cell: usize) -> (usize, usize) {
+    pub(crate) fn split(&self, cell: usize) -> (usize, usize) {
         (cell / self.grid.cell_count(), cell % self.grid.cell_count())
     }
 
-    pub fn edge_bound(&self) -> usize {
+    pub(crate) fn edge_bound(&self) -> usize {
         self.count * self.grid.edge_bound() + self.link_edges.len()
     }
 
-    pub fn graph(&self, meter: &mut Meter) -> Result<Graph> {
+    pub(crate) fn graph(&self, meter: &mut Meter) -> Result<Graph> {
         let mut link_edges = self.link_edges.iter().peekable();
         Graph::build(self.cell_count(), self.edge_bound(), meter, |cell, successors| {
             let (_, within) = self.split(cell);

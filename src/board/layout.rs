@@ -3,13 +3,13 @@
 use std::f32::consts::{PI, TAU};
 
 use super::grid::{Grid, Neighbors};
-use super::shape::{Position, Shape};
+use super::shape::{Coordinates, Shape};
 
 /// Up to this many cells fit on a ring, where no edge can pass through a third cell.
 const LARGEST_RING: usize = 32;
 
 /// The author's positions, with any cell that lacks one placed below them.
-pub(crate) fn positions(shape: &Shape) -> Vec<Position> {
+pub(crate) fn positions(shape: &Shape) -> Vec<Coordinates> {
     if let Some(grid) = shape.grid() {
         return on_grid(grid).collect();
     }
@@ -26,12 +26,12 @@ pub(crate) fn positions(shape: &Shape) -> Vec<Position> {
     given.iter().filter_map(|at| at.or_else(|| spare.next())).collect()
 }
 
-fn on_grid(grid: &Grid) -> impl Iterator<Item = Position> {
+fn on_grid(grid: &Grid) -> impl Iterator<Item = Coordinates> {
     let shift = |row: usize| if grid.neighbors == Neighbors::Hex && row % 2 == 1 { 0.5 } else { 0.0 };
     grid.cells().map(move |(row, column)| (column as f32 + shift(row), row as f32))
 }
 
-fn spare_position(index: usize, total: usize) -> Position {
+fn spare_position(index: usize, total: usize) -> Coordinates {
     const SPACING: f32 = 1.5;
     if (3..=LARGEST_RING).contains(&total) {
         let radius = SPACING / 2.0 / (PI / total as f32).sin();

@@ -8,24 +8,38 @@ pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod layers;
 mod layout;
+mod origin;
 pub(crate) mod path_rules;
 mod reach;
+mod rules;
 pub(crate) mod scoring;
 pub(crate) mod shape;
 
+/// What [`Board::new`] puts a board together from, for a program that has no board file.
+pub mod parts {
+    pub use super::deal::{Deal, Multiplier};
+    pub use super::dice::Dice;
+    pub use super::grid::{Grid, Neighbors, Offset};
+    pub use super::layers::{Layers, Link};
+    pub use super::origin::Origin;
+    pub use super::rules::Rules;
+    pub use super::scoring::{Points, Scoring};
+    pub use super::shape::{Cell, Coordinates, Shape};
+    pub use crate::tiles::tile::Tile;
+}
+
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use deal::Deal;
 use dice::Dice;
-use goal::Goal;
 use graph::Graph;
 use grid::{Grid, Neighbors};
+pub(crate) use origin::Origin;
+pub(crate) use rules::Rules;
 use scoring::Points;
 use shape::{Cell, Shape};
 
-use crate::error::{ensure, quote};
+use crate::error::ensure;
 use crate::language::Folding;
-use crate::tiles::Tile;
 use crate::{Error, Footprint, Limits, Result, built_in};
 
 /// A game's cells, edges, dice and rules, without any letters on it. Cloning one is cheap.
@@ -52,62 +66,12 @@ struct Parts {
     version: OnceLock<u64>,
 }
 
-/// Where a board's dice, or its letter values, come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Origin {
-    /// A user wrote them, so they stay in any language.
-    #[default]
-    Own,
-    /// A built-in board has them, so they give way to those of a dictionary in another language.
-    Shipped,
-    /// They are made from the words of the dictionary that the board is played with.
-    Words,
-}
-
-/// Everything about a game but its shape. Searches go by [`Board::path_rules`] and [`Points`].
-#[derive(Clone, Debug)]
-pub(crate) struct Rules {
-    pub dice: Arc<Dice>,
-    pub points: Arc<Points>,
-    pub min_length: usize,
-    pub reuse_tiles: bool,
-    pub required_cells: Vec<u32>,
-    /// On a grid, every step of a path goes in the direction of its first.
-    pub straight: bool,
-    pub goal: Option<Goal>,
-    pub deal: Deal,
-}
-
-impl Rules {
-    pub const DEFAULT_MIN_LENGTH: usize = 3;
-
-    /// The rules of a board that names these dice and points, and nothing else.
-    pub fn new(dice: Arc<Dice>, points: Arc<Points>) -> Self {
-        Self {
-            dice,
-            points,
-            min_length: Self::DEFAULT_MIN_LENGTH,
-            reuse_tiles: false,
-            required_cells: Vec::new(),
-            straight: false,
-            goal: None,
-            deal: Deal::default(),
-        }
-    }
-
-    pub fn check_multipliers<'a>(&self, mut tiles: impl Iterator<Item = &'a Tile>) -> Result<()> {
-        match tiles.find(|tile| tile.has_multiplier() && !self.points.has_letter_values()) {
-            Some(tile) => Err(Error::invalid(format!(
-                "{} has a multiplier, and the board's scoring has no letter values to multiply",
-                quote(&tile.to_string())
-            ))),
-            None => Ok(()),
-        }
-    }
-}
-
 impl Board {
-    pub(crate) fn new(description: String, shape: Shape, mut rules: Rules) -> Result<Self> {
+    /// Puts a board together from its [parts].
+    ///
+    /// # Errors
+    /// If the rules do not suit the shape.
+    pub fn new(description: String, shape: Shape, mut rules: Rules) -> Result<Self> {
         // Every description is in the one reply that lists the boards.
         const MAX_DESCRIPTION: usize = 2000;
         ensure!(
@@ -175,7 +139,7 @@ impl Board {
     }
 
     /// The built-in board that the others take their defaults from.
-    pub(crate) fn standard() -> &'static Self {
+    pub fn standard() -> &'static Self {
         static STANDARD: LazyLock<Board> =
             LazyLock::new(|| Board::built_in(built_in::DEFAULT_BOARD).expect("the default board is valid"));
         &STANDARD
@@ -210,7 +174,10 @@ impl Board {
     }
 
     /// A rectangle of king's moves with this board's dice and scoring, and none of its other rules.
-    pub(crate) fn rectangle_like(&self, rows: usize, columns: usize, limits: &Limits) -> Result<Self> {
+    ///
+    /// # Errors
+    /// If it has no cells, or is past a limit.
+    pub fn rectangle_like(&self, rows: usize, columns: usize, limits: &Limits) -> Result<Self> {
         /// Rectangles below this size share one graph, since each call would otherwise make its own.
         const SHARED_SIDE: usize = 13;
         static SHARED: [[OnceLock<Arc<Shape>>; SHARED_SIDE]; SHARED_SIDE] =
@@ -249,7 +216,8 @@ impl Board {
         &self.0.folding
     }
 
-    pub(crate) fn basic_rules(&self) -> Rules {
+    /// Its dice and scoring, with the default for every other rule.
+    pub fn basic_rules(&self) -> Rules {
         Rules::new(self.rules().dice.clone(), self.rules().points.clone())
     }
 
@@ -261,6 +229,11 @@ impl Board {
     /// How many cells there are. They are numbered from zero.
     pub fn cell_count(&self) -> usize {
         self.shape().cell_count()
+    }
+
+    /// How many edges there are. A step that goes both ways is two.
+    pub fn edge_count(&self) -> usize {
+        self.graph().edge_count()
     }
 
     /// The cells that a path may step to from `cell`, ascending.
@@ -281,8 +254,9 @@ impl Board {
         self.shape().layers().map_or(&[], |layers| &layers.links)
     }
 
+    /// Its cells and edges.
     #[inline]
-    pub(crate) fn shape(&self) -> &Shape {
+    pub fn shape(&self) -> &Shape {
         &self.0.shape
     }
 
@@ -291,8 +265,9 @@ impl Board {
         self.shape().graph()
     }
 
+    /// Everything else about it.
     #[inline]
-    pub(crate) fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Rules {
         &self.0.rules
     }
 

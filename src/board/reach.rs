@@ -18,10 +18,10 @@ impl Board {
 
     /// The cells that are on no path as long as [`Self::shortest_path`].
     pub(super) fn cells_on_no_long_path(&self) -> Vec<usize> {
-        if self.shape().weight() > MAX_STEPS {
+        if self.shape().edge_bound() > MAX_STEPS {
             return Vec::new();
         }
-        let mut walk = Walk {
+        let mut walk = PathMarker {
             rules: self.path_rules(),
             length: self.shortest_path(),
             is_used: vec![false; self.cell_count()],
@@ -41,7 +41,7 @@ impl Board {
     pub(super) fn cells_apart_from_required(&self) -> Vec<usize> {
         let (rules, cells) = (self.path_rules(), self.cell_count());
         let required = rules.required_cells();
-        if required.is_empty() || self.shape().weight().saturating_mul(required.len()) > MAX_STEPS {
+        if required.is_empty() || self.shape().edge_bound().saturating_mul(required.len()) > MAX_STEPS {
             return Vec::new();
         }
         let mut is_used = vec![false; cells];
@@ -68,14 +68,14 @@ impl Board {
     }
 }
 
-struct Walk<'a> {
+struct PathMarker<'a> {
     rules: PathRules<'a>,
     length: usize,
     is_used: Vec<bool>,
     steps_left: usize,
 }
 
-impl Walk<'_> {
+impl PathMarker<'_> {
     /// Marks the cells of paths that are long enough. Returns false if the steps run out.
     fn mark_paths(&mut self, start: u32, mut most_paths: usize) -> bool {
         let (mut path, mut tried) = (vec![start], vec![0]);

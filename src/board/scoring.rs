@@ -8,24 +8,32 @@ use crate::text;
 use crate::tiles::{Face, Tile};
 use crate::{Error, Result};
 
-/// A game's points. Sums saturate, and [`fit`] then refuses what is too large.
+/// A game's points. A score that does not fit an `i32` is an error.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Scoring {
-    /// Each entry holds up to the next one.
+pub struct Scoring {
+    /// Points by length in letters. Each entry holds up to the next one.
     pub by_length: BTreeMap<usize, i32>,
+    /// Added for each letter past the last entry of `by_length`.
     pub each_further_letter: i32,
+    /// A letter with no entry is worth nothing.
     pub letter_values: BTreeMap<char, i32>,
+    /// Where the letter values come from.
     pub values_origin: Origin,
+    /// For a path that visits every open cell.
     pub all_tiles_bonus: i32,
 }
 
 impl Scoring {
-    pub fn length_points(&self, letters: usize) -> i64 {
+    pub(crate) fn length_points(&self, letters: usize) -> i64 {
         let listed = self.by_length.range(..=letters).next_back().map_or(0, |(_, &points)| points);
         let further = letters.saturating_sub(self.by_length.last_key_value().map_or(0, |(&last, _)| last));
         i64::from(listed) + further as i64 * i64::from(self.each_further_letter)
     }
 
+    /// Gives a letter, in any case, its value.
+    ///
+    /// # Errors
+    /// If it is not one letter, or has a value already.
     pub fn set_letter_value(&mut self, written: &str, value: i32) -> Result<()> {
         let letter = text::normalize(written).parse().ok().filter(|&letter| text::is_letter(letter));
         let letter = letter.ok_or_else(|| {
@@ -41,7 +49,8 @@ impl Scoring {
 
 /// [`Scoring`] in tables, for the searches.
 #[derive(Debug)]
-pub(crate) struct Points {
+pub struct Points {
+    /// What the tables were made from.
     pub rules: Scoring,
     by_length: [i64; Self::TABLED_LENGTHS],
     ascii_values: [i32; 128],
@@ -50,6 +59,7 @@ pub(crate) struct Points {
 impl Points {
     const TABLED_LENGTHS: usize = 32;
 
+    /// Makes the tables.
     pub fn new(rules: Scoring) -> Self {
         Self {
             by_length: std::array::from_fn(|letters| rules.length_points(letters)),
@@ -62,31 +72,31 @@ impl Points {
 
     /// The score of any path of so many letters, in a game where nothing else counts.
     #[inline]
-    pub fn for_length(&self, letters: usize) -> i64 {
+    pub(crate) fn for_length(&self, letters: usize) -> i64 {
         self.by_length.get(letters).copied().unwrap_or_else(|| self.rules.length_points(letters))
     }
 
     /// [`Self::for_length`] as a table.
     #[inline]
-    pub fn for_short_lengths(&self) -> &[i64; Self::TABLED_LENGTHS] {
+    pub(crate) fn for_short_lengths(&self) -> &[i64; Self::TABLED_LENGTHS] {
         &self.by_length
     }
 
     #[inline]
-    pub fn for_letter(&self, letter: char) -> i64 {
+    pub(crate) fn for_letter(&self, letter: char) -> i64 {
         self.ascii_values
             .get(letter as usize)
             .or_else(|| self.rules.letter_values.get(&letter))
             .map_or(0, |&value| value.into())
     }
 
-    pub fn has_letter_values(&self) -> bool {
+    pub(crate) fn has_letter_values(&self) -> bool {
         !self.rules.letter_values.is_empty() || self.rules.values_origin == Origin::Words
     }
 
     /// The score of a whole path, which may have visited `all_tiles` that are open.
     #[inline]
-    pub fn total(&self, path: PathScore, all_tiles: bool) -> i64 {
+    pub(crate) fn total(&self, path: PathScore, all_tiles: bool) -> i64 {
         let bonus = if all_tiles { self.rules.all_tiles_bonus } else { 0 };
         let tiles = path.value.saturating_mul(path.multiplier);
         tiles.saturating_add(self.for_length(path.letters) + i64::from(bonus))
@@ -94,13 +104,13 @@ impl Points {
 
     /// The score of a word on tiles that change nothing.
     #[inline]
-    pub fn for_word(&self, word: &str) -> i64 {
+    pub(crate) fn for_word(&self, word: &str) -> i64 {
         self.total(self.add_tile(PathScore::EMPTY, word, Weights::NONE), false)
     }
 
     /// `path` after one more tile, which spells `text`.
     #[inline]
-    pub fn add_tile(&self, path: PathScore, text: &str, weights: Weights) -> PathScore {
+    pub(crate) fn add_tile(&self, path: PathScore, text: &str, weights: Weights) -> PathScore {
         text.char_indices()
             .fold(path, |path, (at, letter)| path.add(self.for_letter(letter), weights, at == 0))
     }

@@ -11,10 +11,11 @@ use crate::error::ensure;
 use crate::{Footprint, Limits, Result};
 
 /// Where to draw a cell: x and y in tile widths from the top left.
-pub(crate) type Position = (f32, f32);
+pub type Coordinates = (f32, f32);
 
+/// A board's cells and edges.
 #[derive(Debug)]
-pub(crate) struct Shape {
+pub struct Shape {
     form: Form,
     cell_count: usize,
     /// A grid's edges are made on first use, and for a large one most searches do without them.
@@ -26,14 +27,16 @@ enum Form {
     Grid(Grid),
     Layers(Layers),
     /// Listed one by one, with the positions that the author gave.
-    Cells(Vec<Option<Position>>),
+    Cells(Vec<Option<Coordinates>>),
 }
 
 /// A cell as a file or a request lists it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cell {
+pub struct Cell {
+    /// The cells that a path may step to.
     pub to: Vec<u32>,
-    pub at: Option<Position>,
+    /// Where to draw it.
+    pub at: Option<Coordinates>,
 }
 
 /// The cells that one cell leads to, ascending.
@@ -59,14 +62,18 @@ impl Shape {
     const ALWAYS_STORED: usize = 1 << 17;
     const MAX_COMPUTED: usize = 8;
     /// Far enough for a row of the most cells, and near enough that sums stay exact.
-    pub const MAX_COORDINATE: f32 = 1e7;
+    pub(crate) const MAX_COORDINATE: f32 = 1e7;
 
-    pub fn from_grid(grid: Grid) -> Self {
+    pub(crate) fn from_grid(grid: Grid) -> Self {
         Self { cell_count: grid.cell_count(), form: Form::Grid(grid), graph: OnceLock::new() }
     }
 
     /// So many copies of a grid, with links besides its steps.
+    ///
+    /// # Errors
+    /// If it is past a limit, or a link names a cell that it lacks.
     pub fn from_layers(grid: Grid, count: usize, links: Vec<Link>, limits: &Limits) -> Result<Self> {
+        ensure!(count > 0, "a grid needs at least one layer");
         if count == 1 && links.is_empty() {
             return Ok(Self::from_grid(grid));
         }
@@ -75,6 +82,9 @@ impl Shape {
     }
 
     /// Listed cells, with links besides their own edges.
+    ///
+    /// # Errors
+    /// If there are no cells, it is past a limit, or an edge names a cell that it lacks.
     pub fn from_linked_cells(mut cells: Vec<Cell>, links: &[Link], limits: &Limits) -> Result<Self> {
         check_links(links, cells.len())?;
         for &(a, b) in links {
@@ -84,7 +94,7 @@ impl Shape {
         Self::from_cells(&cells, limits).map_err(|error| error.in_field("cells"))
     }
 
-    pub fn from_cells(cells: &[Cell], limits: &Limits) -> Result<Self> {
+    pub(crate) fn from_cells(cells: &[Cell], limits: &Limits) -> Result<Self> {
         let (cell_count, edges) = (cells.len(), cells.iter().map(|cell| cell.to.len()).sum());
         ensure!(cell_count > 0, "a board needs at least one cell");
         ensure!(cell_count <= limits.cells, "{cell_count} cells are past the limit of {}", limits.cells);
@@ -114,7 +124,7 @@ impl Shape {
     }
 
     #[inline]
-    pub fn cell_count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.cell_count
     }
 
@@ -128,13 +138,13 @@ impl Shape {
     }
 
     /// The rows in which its letters are typed. Layers go one below another.
-    pub fn typed_grid(&self) -> Option<Grid> {
+    pub(crate) fn typed_grid(&self) -> Option<Grid> {
         self.grid().cloned().or_else(|| self.layers().map(|layers| layers.grid.stacked(layers.count)))
     }
 
     /// A search calls [`Self::prepare`] first, so that making the graph is metered.
     #[inline]
-    pub fn graph(&self) -> &Graph {
+    pub(crate) fn graph(&self) -> &Graph {
         self.graph.get_or_init(|| {
             self.make_graph(&mut Meter::unlimited()).expect("an unlimited meter does not run out")
         })
@@ -142,7 +152,7 @@ impl Shape {
 
     /// Makes the graph, if [`Self::successors`] will need it.
     #[inline]
-    pub fn prepare(&self, meter: &mut Meter) -> Result<()> {
+    pub(crate) fn prepare(&self, meter: &mut Meter) -> Result<()> {
         if self.graph.get().is_none() && self.needs_graph() {
             let made = self.make_graph(meter)?;
             self.graph.get_or_init(|| made);
@@ -164,12 +174,12 @@ impl Shape {
 
     /// The graph, unless this is a large grid that does without one.
     #[inline]
-    pub fn stored_graph(&self) -> Option<&Graph> {
+    pub(crate) fn stored_graph(&self) -> Option<&Graph> {
         self.graph.get().or_else(|| self.needs_graph().then(|| self.graph()))
     }
 
     #[inline]
-    pub fn successors(&self, cell: usize) -> Successors<'_> {
+    pub(crate) fn successors(&self, cell: usize) -> Successors<'_> {
         match (self.stored_graph(), &self.form) {
             (None, Form::Grid(grid)) => computed_successors(grid, cell),
             (graph, _) => Successors::Stored(graph.unwrap_or_else(|| self.graph()).successors(cell)),
@@ -177,7 +187,7 @@ impl Shape {
     }
 
     /// No cell has more successors.
-    pub fn max_degree(&self) -> usize {
+    pub(crate) fn max_degree(&self) -> usize {
         match &self.form {
             Form::Grid(grid) => grid.max_degree(),
             Form::Layers(layers) => layers.max_degree,
@@ -185,18 +195,14 @@ impl Shape {
         }
     }
 
-    pub fn memory(&self) -> usize {
-        self.footprint()
-    }
-
     fn needs_graph(&self) -> bool {
         self.grid().is_none()
-            || self.weight() <= Self::ALWAYS_STORED
+            || self.edge_bound() <= Self::ALWAYS_STORED
             || self.max_degree() > Self::MAX_COMPUTED
     }
 
     /// At least the number of edges, found without making them.
-    pub fn weight(&self) -> usize {
+    pub fn edge_bound(&self) -> usize {
         match &self.form {
             Form::Grid(grid) => grid.edge_bound(),
             Form::Layers(layers) => layers.edge_bound(),
@@ -204,17 +210,22 @@ impl Shape {
         }
     }
 
+    pub(crate) fn weight(&self) -> usize {
+        self.edge_bound()
+    }
+
     /// The grid, if its steps are all the edges that there are. One with layers or links is not.
     pub fn grid(&self) -> Option<&Grid> {
         if let Form::Grid(grid) = &self.form { Some(grid) } else { None }
     }
 
+    /// The grid that has layers or links, if it is one.
     pub fn layers(&self) -> Option<&Layers> {
         if let Form::Layers(layers) = &self.form { Some(layers) } else { None }
     }
 
     /// Empty unless the cells were listed.
-    pub fn given_positions(&self) -> &[Option<Position>] {
+    pub fn given_positions(&self) -> &[Option<Coordinates>] {
         if let Form::Cells(positions) = &self.form { positions } else { &[] }
     }
 }
@@ -222,7 +233,7 @@ impl Shape {
 /// Once it is prepared.
 impl Footprint for Shape {
     fn footprint(&self) -> usize {
-        if self.needs_graph() { 4 * self.weight() + 16 * self.cell_count } else { 0 }
+        if self.needs_graph() { 4 * self.edge_bound() + 16 * self.cell_count } else { 0 }
     }
 }
 

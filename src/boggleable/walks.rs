@@ -37,7 +37,7 @@ fn find(board: &Board, length: usize, meter: &mut WordMeter) -> Result<Walk> {
         return Ok(Walk::Impossible);
     }
     shape.prepare(meter.call)?;
-    let mut search = Search { shape, rules, length, cells: Vec::new() };
+    let mut search = WalkSearch { shape, rules, length, cells: Vec::new() };
     for start in required.iter().copied().chain(0..board.cell_count() as u32) {
         if search.extend(start, meter)? {
             return Ok(Walk::Found(search.cells));
@@ -49,14 +49,14 @@ fn find(board: &Board, length: usize, meter: &mut WordMeter) -> Result<Walk> {
     Ok(Walk::Impossible)
 }
 
-struct Search<'a> {
+struct WalkSearch<'a> {
     shape: &'a Shape,
     rules: PathRules<'a>,
     length: usize,
     cells: Vec<u32>,
 }
 
-impl Search<'_> {
+impl WalkSearch<'_> {
     fn extend(&mut self, cell: u32, meter: &mut WordMeter) -> Result<bool> {
         self.cells.push(cell);
         meter.call.spend(self.rules.step_cost() * (1 + self.degree(cell)))?;

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use super::options::{Common, Setup, show};
 use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG};
 use super::{Failure, draw};
-use crate::board::Origin;
 use crate::directories::Pick;
 use crate::error::{count, printable};
 use crate::loader::{Role, SETTINGS_KEYS, Scope};
@@ -158,10 +157,9 @@ fn tell<T>(path: &Path, text: &str, report: Report<T>) -> Option<T> {
 }
 
 fn describe(out: &mut impl Write, path: &Path, board: &Board) -> io::Result<()> {
-    let (cells, edges, dice) =
-        (board.cell_count(), board.graph().edge_count(), board.rules().dice.set().len());
+    let (cells, edges, dice) = (board.cell_count(), board.edge_count(), board.rules().dice.set().len());
     let dice = match dice {
-        _ if board.rules().dice.origin == Origin::Words => "dice from the words".to_owned(),
+        _ if board.rules().dice.are_from_words() => "dice from the words".to_owned(),
         1 => "1 die".to_owned(),
         _ => format!("{dice} dice"),
     };

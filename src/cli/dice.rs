@@ -6,7 +6,7 @@ use super::options::Common;
 use super::puzzle::BoardArguments;
 use super::runner::Runner;
 use super::{Failure, style, write_json};
-use crate::board::Origin;
+use crate::parts::Origin;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "The output can be pasted into a board file, which then keeps these dice.

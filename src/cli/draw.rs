@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{FAINT, ODD, TILE, padded, widest};
 use crate::Board;
 use crate::api::proto;
-use crate::board::shape::Position;
+use crate::parts::Coordinates;
 
 /// Past these a drawing is no use on a screen.
 const MAX_LINES: usize = 60;
@@ -139,7 +139,7 @@ fn arrange(board: &Board, labels: &[String]) -> Option<Vec<Vec<(usize, usize)>>>
 }
 
 /// A tile's width. It is 1, unless the cells are all so far apart that the author meant another.
-fn unit(positions: &[Position]) -> f32 {
+fn unit(positions: &[Coordinates]) -> f32 {
     const WIDEST_GAP: f32 = 4.0;
     let gaps = positions
         .iter()

@@ -7,9 +7,8 @@ use super::options::{Setup, show};
 use super::style;
 use crate::api::{board_named, proto};
 use crate::error::{ensure, quote};
-use crate::language::Folding;
+use crate::parts::Tile;
 use crate::service::open_file;
-use crate::tiles::Tile;
 use crate::{Limits, Result, encoding, text};
 
 #[derive(Debug, clap::Args)]
@@ -43,16 +42,14 @@ pub(super) fn shield_last_tiles(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_last_tile = |text: &&str| {
         text.starts_with('-')
             && !["-b", "-f", "-h"].contains(text)
-            && Tile::parse(text, &Folding::default(), &Limits::DEFAULT).is_ok()
+            && Tile::parse_face(text, &Limits::DEFAULT).is_ok()
     };
     if let [_, command, rest @ ..] = &mut arguments[..]
         && ["solve", "paths", "solutions", "best"].iter().any(|name| command == name)
         && rest.len() > 1
     {
         // In `ant- -ero` the dashes may be holes. A space shields too, and leaves the reader that doubt.
-        let is_dashed = |text: &&str| {
-            text.contains('-') && Tile::parse(text, &Folding::default(), &Limits::DEFAULT).is_ok()
-        };
+        let is_dashed = |text: &&str| text.contains('-') && Tile::parse_face(text, &Limits::DEFAULT).is_ok();
         let may_be_rows = rest
             .iter()
             .filter_map(|text| text.to_str())

@@ -57,7 +57,7 @@ impl Survey {
     /// # Errors
     /// If `rolls` is zero or past the limit, the board cannot be rolled, or the game's budget runs out.
     pub fn of(game: &Game, rolls: usize) -> Result<Self> {
-        Self::run(game, rolls, Tally::new(game))
+        Self::run(game, rolls, TrafficCount::new(game))
     }
 
     /// [`Self::of`] without the traffic, which takes most of its time.
@@ -68,7 +68,7 @@ impl Survey {
         Self::run(game, rolls, None)
     }
 
-    fn run(game: &Game, rolls: usize, mut tally: Option<Tally>) -> Result<Self> {
+    fn run(game: &Game, rolls: usize, mut tally: Option<TrafficCount>) -> Result<Self> {
         ensure!(in "rolls": (1..=Self::MAX_ROLLS).contains(&rolls), "{rolls} is not from 1 to {}", Self::MAX_ROLLS);
         let mut solver = game.solver();
         let (mut word_counts, mut common_word_counts) = (Vec::new(), Vec::new());
@@ -80,7 +80,7 @@ impl Survey {
             common_word_counts.push(ranks.filter(|&rank| rank <= Self::COMMON_RANK).count());
             // The words that are followed are spread evenly over the rolls, and over each roll's list.
             if let Some(tally) = &mut tally {
-                let every = 1 + found.words().len() * rolls / Tally::WORDS;
+                let every = 1 + found.words().len() * rolls / TrafficCount::WORDS;
                 for found in found.words().skip(seed as usize % every).step_by(every) {
                     tally.add(game, &puzzle, found.word())?;
                 }
@@ -89,7 +89,7 @@ impl Survey {
         Ok(Self {
             word_counts: Spread::of(word_counts),
             common_word_counts: game.dictionary().has_ranks().then(|| Spread::of(common_word_counts)),
-            traffic: tally.and_then(Tally::into_traffic),
+            traffic: tally.and_then(TrafficCount::into_traffic),
         })
     }
 
@@ -156,13 +156,13 @@ fn seldom_used<T>(mut shares: Vec<(T, f64)>) -> Vec<(T, f64)> {
 }
 
 /// [`Traffic`] as counts of words.
-struct Tally {
+struct TrafficCount {
     words: usize,
     cells: Vec<usize>,
     links: BTreeMap<(u32, u32), usize>,
 }
 
-impl Tally {
+impl TrafficCount {
     /// About how many words are followed, which is enough for shares of a few in a thousand.
     const WORDS: usize = 50_000;
     const PATHS_OF_A_WORD: usize = 64;
@@ -172,7 +172,7 @@ impl Tally {
         let (board, cells) = (game.board(), game.board().cell_count());
         let edges =
             (0..cells).flat_map(|from| board.successors(from).iter().map(move |&to| link(from as u32, to)));
-        (board.shape().weight() <= Self::MAX_EDGES).then(|| Self {
+        (board.shape().edge_bound() <= Self::MAX_EDGES).then(|| Self {
             words: 0,
             cells: vec![0; cells],
             links: edges.map(|link| (link, 0)).collect(),

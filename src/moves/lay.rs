@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 
 use super::ceiling::{self, Ceilings, Values};
-use super::reach::{self, BLOCK_CELLS, Block, Detour, Reach};
+use super::reach::{self, BLOCK_CELLS, Block, Detour, Reachability};
 use crate::board::scoring::{PathScore, Weights};
 use crate::budget::Meter;
 use crate::tiles::{Tile, TileId};
@@ -26,7 +26,7 @@ impl Laid {
 
 /// How far into the word a path has come.
 #[derive(Clone, Copy)]
-struct Progress {
+struct PartialWord {
     offset: usize,
     score: PathScore,
     /// The [`ceiling::extra_letters`] of the tiles that it has not used.
@@ -42,13 +42,13 @@ const MULTIPLIERS: [fn(&Tile) -> bool; 2] =
 /// Lays one word after another on a puzzle, in the same memory.
 pub(super) struct Fitter<'a> {
     puzzle: &'a Puzzle,
-    reach: &'a Reach,
+    reach: &'a Reachability,
     ceilings: &'a Ceilings<'a>,
     most_swaps: usize,
     word: &'a str,
     /// A move that scores less is not wanted.
     floor: i64,
-    /// From [`Reach::trace_back`].
+    /// From [`Reachability::trace_back`].
     rows: Vec<Block>,
     /// For each of [`MULTIPLIERS`]: the cells that have one, and the rows of the paths that meet one.
     detours: [(Vec<u32>, Vec<Block>); 2],
@@ -59,7 +59,12 @@ pub(super) struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(puzzle: &'a Puzzle, reach: &'a Reach, ceilings: &'a Ceilings, most_swaps: usize) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        reach: &'a Reachability,
+        ceilings: &'a Ceilings,
+        most_swaps: usize,
+    ) -> Self {
         let (rows, endings, path) = Default::default();
         let detours = MULTIPLIERS.map(|kind| (reach::cells_where(&puzzle.tiles, kind), Vec::new()));
         Self {
@@ -90,7 +95,7 @@ impl<'a> Fitter<'a> {
         }));
         if let Some(needs) = self.plan_detours(meter)? {
             let extra_letters = self.ceilings.extra_letters;
-            self.extend(Progress { offset: 0, score: PathScore::EMPTY, extra_letters, needs }, meter)?;
+            self.extend(PartialWord { offset: 0, score: PathScore::EMPTY, extra_letters, needs }, meter)?;
         }
         Ok(self.best.take())
     }
@@ -115,7 +120,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Tries every cell that could come next. It recurses once for each tile of the word.
-    fn extend(&mut self, at: Progress, meter: &mut Meter) -> Result<()> {
+    fn extend(&mut self, at: PartialWord, meter: &mut Meter) -> Result<()> {
         let (board, letters) = (&self.puzzle.board, self.endings.len());
         let letters_left = letters - at.score.letters;
         if letters_left == 0 {
@@ -140,18 +145,19 @@ impl<'a> Fitter<'a> {
         let (successors, swaps_left) =
             (board.shape().successors(last as usize), self.most_swaps - self.path.swaps.len());
         meter.spend(4 + successors.len())?;
-        for &cell in successors.iter() {
-            if self.could_finish(at, cell, swaps_left)
-                && board.path_rules().may_extend(&self.path.cells, cell)
-            {
-                self.enter(cell, at, ceiling, meter)?;
+        for cells in successors.chunk_by(|a, b| a / u32::BITS == b / u32::BITS) {
+            let finishing = self.finishing(at, cells[0] as usize / BLOCK_CELLS, swaps_left);
+            for &cell in cells.iter().filter(|&cell| finishing >> (cell % u32::BITS) & 1 == 1) {
+                if board.path_rules().may_extend(&self.path.cells, cell) {
+                    self.enter(cell, at, ceiling, meter)?;
+                }
             }
         }
         Ok(())
     }
 
     /// Goes on through `cell`, with its tile as it is, and swapped.
-    fn enter(&mut self, cell: u32, at: Progress, ceiling: i64, meter: &mut Meter) -> Result<()> {
+    fn enter(&mut self, cell: u32, at: PartialWord, ceiling: i64, meter: &mut Meter) -> Result<()> {
         let (tiles, word) = (&self.puzzle.tiles, self.word);
         let (tile, letter) =
             (tiles.special(cell as usize), word[at.offset..].chars().next().unwrap_or_default());
@@ -178,8 +184,8 @@ impl<'a> Fitter<'a> {
     }
 
     /// `at` after a tile that spells so many more bytes.
-    fn advance(&self, at: Progress, length: usize, tile: Option<&Tile>, factors: Weights) -> Progress {
-        Progress {
+    fn advance(&self, at: PartialWord, length: usize, tile: Option<&Tile>, factors: Weights) -> PartialWord {
+        PartialWord {
             offset: at.offset + length,
             score: self.ceilings.points.add_tile(at.score, &self.word[at.offset..][..length], factors),
             extra_letters: at.extra_letters - tile.map_or(0, ceiling::extra_letters),
@@ -188,15 +194,20 @@ impl<'a> Fitter<'a> {
     }
 
     /// Whether the rest of the word might be spelt from `cell` on.
-    fn could_finish(&self, at: Progress, cell: u32, swaps: usize) -> bool {
+    fn could_finish(&self, at: PartialWord, cell: u32, swaps: usize) -> bool {
         self.finishing(at, cell as usize / BLOCK_CELLS, swaps) >> (cell as usize % BLOCK_CELLS) & 1 == 1
     }
 
     /// The cells of one block from which the rest of the word might be spelt.
-    fn finishing(&self, at: Progress, block: usize, swaps: usize) -> u32 {
+    fn finishing(&self, at: PartialWord, block: usize, swaps: usize) -> u32 {
         let index = at.score.letters * self.reach.open.len() + block;
-        let needed = self.detours.iter().zip(at.needs).filter(|&(_, is_needed)| is_needed);
-        needed.fold(self.rows[index][swaps], |cells, ((_, rows), _)| cells & rows[index][swaps])
+        let mut cells = self.rows[index][swaps];
+        for ((_, rows), is_needed) in self.detours.iter().zip(&at.needs) {
+            if *is_needed {
+                cells &= rows[index][swaps];
+            }
+        }
+        cells
     }
 
     /// How many more swaps the path can make and still beat the best move. `None` if it cannot beat it.

@@ -17,10 +17,10 @@ mod sieve;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use candidates::Candidate;
+use candidates::CandidateWord;
 use ceiling::Ceilings;
 use lay::{Fitter, Laid};
-use reach::Reach;
+use reach::Reachability;
 
 use crate::board::scoring;
 use crate::budget::Meter;
@@ -120,14 +120,14 @@ impl MoveSearch<'_> {
     fn with_swaps(&self, meter: &mut Meter) -> Result<BTreeMap<(Reverse<i64>, &str), Laid>> {
         let MoveQuery { swaps, limit, min_length } = self.query;
         let puzzle = self.puzzle.folded(self.dictionary.folding());
-        let (reach, ceilings) = (Reach::new(&puzzle, meter)?, Ceilings::new(&puzzle));
+        let (reach, ceilings) = (Reachability::new(&puzzle, meter)?, Ceilings::new(&puzzle));
         let min_length = min_length.unwrap_or(puzzle.min_length);
         let mut candidates =
             BinaryHeap::from(candidates::list(self.dictionary, &reach, &ceilings, swaps, min_length, meter)?);
 
         let mut fitter = Fitter::new(&puzzle, &reach, &ceilings, swaps);
         let mut best: BTreeMap<(Reverse<i64>, &str), Laid> = BTreeMap::new();
-        while let Some(Candidate { ceiling, word }) = candidates.pop() {
+        while let Some(CandidateWord { ceiling, word }) = candidates.pop() {
             meter.spend(32)?;
             let text = self.dictionary.word(word);
             let floor = match best.last_key_value().filter(|_| best.len() == limit) {
@@ -160,7 +160,7 @@ impl Footprint for MoveSearch<'_> {
         moves
             + match self.query.swaps {
                 0 => Outline::of(self.puzzle).with_dictionary(self.dictionary).footprint(),
-                _ => Reach::most_bytes(self.puzzle, longest) + candidates::most_bytes(self.dictionary),
+                _ => Reachability::most_bytes(self.puzzle, longest) + candidates::most_bytes(self.dictionary),
             }
     }
 }

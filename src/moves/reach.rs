@@ -37,7 +37,7 @@ pub(super) struct Detour<'a> {
     pub rows: &'a [Block],
 }
 
-pub(super) struct Reach {
+pub(super) struct Reachability {
     edges: Vec<Edges>,
     /// For each block, the cells that are not blocked.
     pub open: Vec<u32>,
@@ -46,7 +46,7 @@ pub(super) struct Reach {
     showing: HashMap<char, Vec<(usize, u32)>>,
 }
 
-impl Reach {
+impl Reachability {
     pub fn new(puzzle: &Puzzle, meter: &mut Meter) -> Result<Self> {
         let (shape, tiles) = (puzzle.board.shape(), &puzzle.tiles);
         shape.prepare(meter)?;
@@ -93,7 +93,7 @@ impl Reach {
     pub fn most_bytes(puzzle: &Puzzle, letters: usize) -> usize {
         let (shape, tiles) = (puzzle.board.shape(), &puzzle.tiles);
         let blocks = tiles.len().div_ceil(BLOCK_CELLS);
-        let edges = shape.weight().min(blocks.saturating_pow(2).saturating_mul(BLOCK_CELLS)) + blocks;
+        let edges = shape.edge_bound().min(blocks.saturating_pow(2).saturating_mul(BLOCK_CELLS)) + blocks;
         let shown = |cell| tiles.special(cell).map_or(1, |tile| tile.texts().iter().map(String::len).sum());
         let shown: usize = (0..tiles.len()).map(shown).sum();
         // A list that grows may have twice the room that it needs.

@@ -6,7 +6,7 @@
 use std::array;
 
 use super::ceiling::Values;
-use super::reach::{self, Block, LANES, Reach};
+use super::reach::{self, Block, LANES, Reachability};
 use crate::Result;
 use crate::board::scoring::Points;
 use crate::budget::Meter;
@@ -36,14 +36,27 @@ struct Parent {
     node: Node,
 }
 
-pub(super) struct Sieve<'a> {
+/// For each byte of a set of cells: the cells that they lead to, and the symbols that those show.
+type StepTable = [[(u32, u32); 256]; 4];
+
+/// The table's answer for a whole set.
+#[inline(always)]
+fn step(table: &StepTable, cells: u32) -> (u32, u32) {
+    let (mut next_cells, mut symbols) = (0, 0);
+    for (byte, table) in table.iter().enumerate() {
+        let entry = table[(cells >> (8 * byte)) as usize % 256];
+        (next_cells, symbols) = (next_cells | entry.0, symbols | entry.1);
+    }
+    (next_cells, symbols)
+}
+
+pub(super) struct PrefixSieve<'a> {
     index: &'a Index,
     open_cells: u32,
     /// For each symbol, the cells that show its letter, and that letter's value. An escape stands for the
     /// best of all the rare letters.
     letters: [(u32, i64); 32],
-    /// For each byte of a set of cells: the cells that they lead to, and the symbols that those show.
-    steps: [[(u32, u32); 256]; 4],
+    steps: StepTable,
     parents: Vec<Parent>,
     /// Room for the prefixes of each length.
     spare: Vec<Vec<Prefix>>,
@@ -51,15 +64,15 @@ pub(super) struct Sieve<'a> {
     visits_left: usize,
 }
 
-impl<'a> Sieve<'a> {
-    pub fn new(index: &'a Index, reach: &Reach, points: &Points) -> Self {
+impl<'a> PrefixSieve<'a> {
+    pub fn new(index: &'a Index, reach: &Reachability, points: &Points) -> Self {
         let mut letters = [(0, 0); 32];
         for &letter in index.alphabet.letters() {
             let (showing, value) = &mut letters[usize::from(index.alphabet.single(letter).unwrap_or(ESCAPE))];
             *showing |= reach.showing(letter);
             *value = points.for_letter(letter).max(*value);
         }
-        let step = |cells: u32| {
+        let entry = |cells: u32| {
             let next = reach.successors(cells);
             (next, (0..32).filter(|&symbol| letters[symbol].0 & next != 0).map(|symbol| 1 << symbol).sum())
         };
@@ -67,7 +80,7 @@ impl<'a> Sieve<'a> {
             index,
             open_cells: reach.open[0],
             letters,
-            steps: array::from_fn(|byte| array::from_fn(|cells| step((cells as u32) << (8 * byte)))),
+            steps: array::from_fn(|byte| array::from_fn(|cells| entry((cells as u32) << (8 * byte)))),
             parents: vec![Parent::default(); BATCH],
             spare: Vec::new(),
             visits_left: index.trie.nodes().len(),
@@ -125,17 +138,15 @@ impl<'a> Sieve<'a> {
     /// Lists the prefixes that are words, and those that are parents. Returns how many there are of each.
     fn sort_out(&mut self, batch: &[Prefix], words: &mut [u8; BATCH]) -> (usize, usize) {
         let (nodes, steps, parents) = (self.index.trie.nodes(), &self.steps, &mut self.parents[..BATCH]);
-        let step = |cells: u32| {
-            let bytes = steps.iter().zip(cells.to_le_bytes()).map(|(steps, byte)| steps[usize::from(byte)]);
-            bytes.fold((0, 0), |all, (next, symbols)| (all.0 | next, all.1 | symbols))
-        };
         let (mut word_count, mut parent_count) = (0, 0);
         for (at, &Prefix { ends, values, node }) in batch.iter().enumerate() {
-            let (node, next_cells) = (nodes[node as usize], ends.map(|cells| step(cells).0));
+            let (node, (last_cells, shown)) = (nodes[node as usize], step(steps, ends[3]));
+            let next_cells =
+                [step(steps, ends[0]).0, step(steps, ends[1]).0, step(steps, ends[2]).0, last_cells];
             words[word_count % BATCH] = at as u8;
             word_count += usize::from(node.ends_word());
             // With a swap to spare, any letter can come next.
-            let fitting = step(ends[LANES - 1]).1 | if next_cells[LANES - 2] != 0 { ALL_SYMBOLS } else { 0 };
+            let fitting = shown | if next_cells[LANES - 2] != 0 { ALL_SYMBOLS } else { 0 };
             parents[parent_count % BATCH] =
                 Parent { next_cells, values, node: Node { mask: node.mask & fitting, ..node } };
             parent_count += usize::from(node.mask & fitting != 0);

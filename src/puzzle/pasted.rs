@@ -14,6 +14,8 @@ const HOLE_ADVICE: &str = "type . for a hole, and put a first or last tile in br
 pub(super) fn from_json(typed: &str) -> Option<String> {
     let typed = text::trim(typed);
     let inside = typed.strip_prefix('[')?.trim_start_matches(|c| c == '[' || text::is_space(c));
+    // Python and JavaScript allow a comma after the last row.
+    let typed = &format!("{}]", text::trim(typed.strip_suffix(']')?).trim_end_matches(','));
     let json = match inside.chars().next()? {
         '"' => Cow::from(typed),
         '\'' => typed.replace('\'', "\"").into(),

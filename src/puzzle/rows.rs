@@ -8,12 +8,12 @@ use crate::tiles::Tiles;
 use crate::{Error, Result};
 
 /// How the tiles were laid out in the text.
-pub(super) struct Rows<'a> {
+pub(super) struct TypedRows<'a> {
     pub ends: &'a [usize],
     pub header: Option<Size>,
 }
 
-impl Rows<'_> {
+impl TypedRows<'_> {
     pub fn fit(&self, shape: Option<&Shape>, tiles: &mut Tiles) -> Result<Option<Size>> {
         let total = tiles.len();
         let Some(shape) = shape else {

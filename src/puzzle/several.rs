@@ -17,8 +17,12 @@ pub(super) fn refuse(typed: &str, size_of: impl Fn(&str) -> Option<Size>) -> Res
     let lines = typed.split(text::is_line_end);
     let filled = lines.clone().filter(|line| !is_blank(line));
     let count = filled.clone().count();
+    // Rows that make a square are one board, whatever stray lines are among them.
+    let is_square =
+        || filled.clone().next().and_then(|row| size_of(&format!("{row}/{row}"))) == Some((2, count));
     let (boards, sign) = match filled.clone().filter(|line| size_header(line).is_some()).count() {
         0 if filled.clone().all(|line| is_board(line, count, &size_of)) => (count, "one on each line"),
+        0 if is_square() => return Ok(()),
         0 => (blocks(lines), "with blank lines between them"),
         headers => (headers, "each under its own size"),
     };

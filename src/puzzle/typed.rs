@@ -1,6 +1,6 @@
 //! A board as a person types it: `lnto epro stie nesi`, rows on lines, a spreadsheet's cells.
 
-use super::rows::Rows;
+use super::rows::TypedRows;
 use super::tokens::{Size, bracketed, groups, has_several_groups, is_marked, lines, size_header};
 use super::{gaps, pasted, several};
 use crate::board::dice::Digraph;
@@ -155,7 +155,7 @@ impl<'a> LetterReader<'a> {
                 row_ends.push(tiles.len());
             }
         }
-        Rows { ends: &row_ends, header }.fit(self.shape, tiles)
+        TypedRows { ends: &row_ends, header }.fit(self.shape, tiles)
     }
 
     fn is_one_tile(&self, group: &str) -> bool {

@@ -1,6 +1,6 @@
 //! What lies on a board's cells.
 
-mod tile;
+pub(crate) mod tile;
 
 use foldhash::HashMap;
 pub(crate) use tile::{End, Face, Tile};

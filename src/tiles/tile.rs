@@ -8,11 +8,11 @@ use crate::{Error, Limits, Result, text};
 
 /// What a cell or a face of a die shows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Tile {
-    pub face: Face,
-    pub only: Option<End>,
-    pub letter_multiplier: u32,
-    pub word_multiplier: u32,
+pub struct Tile {
+    pub(crate) face: Face,
+    pub(crate) only: Option<End>,
+    pub(crate) letter_multiplier: u32,
+    pub(crate) word_multiplier: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,18 +47,21 @@ impl Tile {
     const MAX_MULTIPLIER: u32 = 1_000_000;
     const MAX_CHOICES: usize = 256;
 
-    pub fn plain(text: impl Into<String>) -> Self {
+    pub(crate) fn plain(text: impl Into<String>) -> Self {
         Self { face: Face::Texts(vec![text.into()]), only: None, letter_multiplier: 1, word_multiplier: 1 }
     }
 
     /// Reads a tile of a board, as a dictionary with this folding writes them.
-    pub fn parse(written: &str, folding: &Folding, limits: &Limits) -> Result<Self> {
+    pub(crate) fn parse(written: &str, folding: &Folding, limits: &Limits) -> Result<Self> {
         let is_letters = |text: &str| folding.is_word(text);
         Self::parse_normal(&folding.normalize_tiles(text::trim(written)), &is_letters, limits)
             .map_err(|error| error.within(format_args!("{} is not a tile", quote(written))))
     }
 
     /// Reads a face of a die. A board may be played in any language, so a mark may join its letters.
+    ///
+    /// # Errors
+    /// If it is not in tile notation, or is past a limit.
     pub fn parse_face(written: &str, limits: &Limits) -> Result<Self> {
         Self::parse_normal(&text::normalize(text::trim(written)), &is_joined_letters, limits)
             .map_err(|error| error.within(format_args!("{} is not a tile", quote(written))))
@@ -100,7 +103,7 @@ impl Tile {
         Ok(Self { face, only, letter_multiplier: letter.unwrap_or(1), word_multiplier: word.unwrap_or(1) })
     }
 
-    pub fn texts(&self) -> &[String] {
+    pub(crate) fn texts(&self) -> &[String] {
         match &self.face {
             Face::Texts(texts) => texts,
             Face::Blocked | Face::Wildcard => &[],
@@ -108,7 +111,7 @@ impl Tile {
     }
 
     /// The text, if the tile is one text and nothing more.
-    pub fn plain_text(&self) -> Option<&str> {
+    pub(crate) fn plain_text(&self) -> Option<&str> {
         match self.texts() {
             [text] if self.only.is_none() && !self.has_multiplier() => Some(text),
             _ => None,
@@ -116,16 +119,16 @@ impl Tile {
     }
 
     /// The letter, if the tile is one letter and nothing more.
-    pub fn letter(&self) -> Option<char> {
+    pub(crate) fn letter(&self) -> Option<char> {
         self.plain_text()?.parse().ok()
     }
 
-    pub fn has_multiplier(&self) -> bool {
+    pub(crate) fn has_multiplier(&self) -> bool {
         self.letter_multiplier != 1 || self.word_multiplier != 1
     }
 
     /// The length in bytes of each way that this tile can spell `word` from byte `offset`.
-    pub fn matches<'a>(&'a self, word: &'a str, offset: usize) -> impl Iterator<Item = usize> + 'a {
+    pub(crate) fn matches<'a>(&'a self, word: &'a str, offset: usize) -> impl Iterator<Item = usize> + 'a {
         let rest = &word[offset..];
         let any = rest.chars().next().filter(|_| self.face == Face::Wildcard).map(char::len_utf8);
         let texts = self.texts().iter().filter(move |text| rest.starts_with(text.as_str())).map(String::len);
@@ -135,7 +138,7 @@ impl Tile {
     }
 
     /// The tile as a dictionary with this folding sees it.
-    pub fn folded(&self, folding: &Folding) -> Self {
+    pub(crate) fn folded(&self, folding: &Folding) -> Self {
         let Face::Texts(texts) = &self.face else { return self.clone() };
         // A tile that is only an accent would fold to nothing.
         let fold = |text: &String| {

@@ -1,6 +1,6 @@
 //! The forms in which people write a board file, and the report on one.
 
-use tilewalk::{Board, Dictionary, Game, Goal, Limits};
+use tilewalk::{Board, Dictionary, Game, Goal, Limits, parts};
 
 use crate::wordless;
 
@@ -159,4 +159,17 @@ fn a_plain_grid_keeps_its_rules_at_another_size() {
         let message = resized(yaml).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_board_can_be_put_together_without_a_file() {
+    let limits = Limits::default();
+    let grid = parts::Grid::new(1, 2, parts::Neighbors::Rook, false, &limits).unwrap();
+    let shape = parts::Shape::from_layers(grid, 2, vec![(1, 2)], &limits).unwrap();
+    let rules = parts::Rules { min_length: 4, ..Board::built_in("hunt").unwrap().basic_rules() };
+    let game = Game::new(
+        &Board::new(String::new(), shape, rules).unwrap(),
+        &Dictionary::from_words(["cat", "cats"]).unwrap(),
+    );
+    assert_eq!(crate::scores(&game.solve(&game.puzzle("cats").unwrap()).unwrap()), [("cats", 400)]);
 }

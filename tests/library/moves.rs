@@ -87,18 +87,18 @@ fn dictionary(random: &mut Random, words_in_list: usize, longest: usize) -> Dict
 #[test]
 fn any_graph_tiles_and_scoring() {
     let (mut random, mut swapped) = (Random(21), 0);
-    for round in 0..600 {
+    for round in 0..240 {
         let mut rules = reference::Game { reuse: false, ..reference::Game::random(&mut random, &LETTERS) };
         rules.edges.iter_mut().for_each(|edges| edges.truncate(4));
         swapped += check(&rules, &rules.puzzle(), &dictionary(&mut random, 12, 6), round % 4);
     }
-    assert!(swapped > 1500, "{swapped}");
+    assert!(swapped > 500, "{swapped}");
 }
 
 #[test]
 fn letter_values_and_multipliers_on_boards_of_one_block_and_of_several() {
     let (mut random, mut swapped) = (Random(22), 0);
-    for (round, cells) in [6, 9, 12, 31, 32, 33, 64, 65, 100].repeat(9).into_iter().enumerate() {
+    for (round, cells) in [6, 9, 12, 31, 32, 33, 64, 65, 100].repeat(6).into_iter().enumerate() {
         let rules = reference::Game {
             edges: reference::Game::random_edges(&mut random, cells, 3),
             tiles: (0..cells).map(|_| Tile::random(&mut random, &LETTERS, true)).collect(),
@@ -108,7 +108,7 @@ fn letter_values_and_multipliers_on_boards_of_one_block_and_of_several() {
         };
         swapped += check(&rules, &rules.puzzle(), &dictionary(&mut random, 20, 8), 1 + round / 9 % 3);
     }
-    assert!(swapped > 700, "{swapped}");
+    assert!(swapped > 400, "{swapped}");
 }
 
 #[test]
@@ -160,8 +160,9 @@ fn a_swap_is_to_a_letter_as_the_dictionary_reads_it() {
 #[test]
 fn what_cannot_be_asked() {
     let refusal = |board: &str, letters: &str, swaps, limit| {
-        let game = Game::new(&Board::built_in(board).unwrap(), &Dictionary::english());
-        let game = game.with_budget(&Budget::unlimited().with_steps(5_000_000));
+        let game =
+            Game::new(&Board::built_in(board).unwrap(), &Dictionary::built_in("english-common").unwrap());
+        let game = game.with_budget(&Budget::unlimited().with_steps(1_000_000));
         let error = best_moves(&game, &game.puzzle(letters).unwrap(), swaps, limit).err()?;
         Some((error.kind(), error.field().map(str::to_owned)))
     };

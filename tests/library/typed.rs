@@ -133,7 +133,7 @@ fn what_does_not_fit_says_what_was_read_and_expected() {
 fn a_space_in_quotes_or_an_underscore_is_a_gap() {
     let forms = [
         r#"["sta "," ean","tli "," mpo"]"#,
-        "['STA ', ' EAN', 'TLI ', ' MPO']",
+        "['STA ', ' EAN', 'TLI ', ' MPO',\n]",
         "\"sta \"\r\n\" ean\"\r\n\"tli \"\r\n\" mpo\"\r\n",
         r#""sta ", " ean", "tli ", " mpo""#,
         r#"[["s","t","a"," "],[" ","e","a","n"],["t","l","i"," "],[" ","m","p","o"]]"#,
@@ -183,6 +183,7 @@ fn several_boards_are_not_read_as_one() {
         ("", format!("2 9\n{}", rows(2, "\n")), 18),
         ("2x9", rows(2, "\n"), 18),
         ("cube", rows(3, "\n"), 27),
+        ("", "lnto\nepro\n\nstie\nnesi".to_owned(), 16),
         ("", "ab\n\ncd\n\nef".to_owned(), 6),
     ];
     for (board, letters, tiles) in whole {

@@ -31,7 +31,7 @@ impl GetBoard {
     fn written_size(&self) -> usize {
         let board = &self.0;
         let has_cells = board.cell_count() <= LISTED_CELLS || !board.shape().given_positions().is_empty();
-        let cells = if has_cells { board.cell_count() + board.shape().weight() / 8 } else { 0 };
+        let cells = if has_cells { board.cell_count() + board.shape().edge_bound() / 8 } else { 0 };
         cells + board.shape().typed_cell_count() / 64 + board.links().len() + board.rules().dice.size()
     }
 }

@@ -4,13 +4,13 @@ use foldhash::{HashMap, HashSet};
 
 use crate::board::grid::{Grid, Neighbors};
 use crate::board::layers::Link;
-use crate::board::shape::{Cell, Position, Shape};
+use crate::board::shape::{Cell, Coordinates, Shape};
 use crate::error::{by_likeness, quote};
 use crate::yaml::{Node, Reader, Value};
 use crate::{Board, Limits};
 
 /// The shape, if it is sound, and the names of its cells either way.
-pub(super) struct Cells<'n> {
+pub(super) struct NamedCells<'n> {
     pub shape: Option<Shape>,
     pub straight: bool,
     names: Names<'n>,
@@ -21,7 +21,7 @@ enum Names<'n> {
     NumbersBelow(usize),
 }
 
-impl Cells<'_> {
+impl NamedCells<'_> {
     pub fn number(&self, reader: &mut Reader, name: &Node) -> Option<u32> {
         self.names.number(reader, name)
     }
@@ -94,7 +94,7 @@ pub(super) fn listed<'n>(
     links: Option<&Node>,
     undirected: bool,
     limits: &Limits,
-) -> Option<Cells<'n>> {
+) -> Option<NamedCells<'n>> {
     let items = reader.list(node);
     if items.len() > limits.cells {
         return reader.fault(
@@ -150,10 +150,10 @@ pub(super) fn listed<'n>(
             "give it a `to`, or name it in another cell's",
         );
     }
-    Some(Cells { shape, straight: false, names })
+    Some(NamedCells { shape, straight: false, names })
 }
 
-fn position(reader: &mut Reader, node: &Node) -> Option<Position> {
+fn position(reader: &mut Reader, node: &Node) -> Option<Coordinates> {
     let parse = |text: &str| text.parse().ok().filter(|value: &f32| value.abs() <= Shape::MAX_COORDINATE);
     let [x, y] = reader.pair(node, "[x, y]")?.map(|value| {
         reader.scalar(value, "a number of tile widths, up to ten million", "write it like 2 or 1.5", parse)
@@ -167,7 +167,7 @@ pub(super) fn grid<'n>(
     links: Option<&Node>,
     undirected: bool,
     limits: &Limits,
-) -> Option<Cells<'n>> {
+) -> Option<NamedCells<'n>> {
     let [rows, columns, layers, neighbors, wrap, mask, straight] =
         reader.fields(node, ["rows", "columns", "layers", "neighbors", "wrap", "mask", "straight"]);
     let [rows, columns] = [("rows", rows), ("columns", columns)]
@@ -203,7 +203,7 @@ pub(super) fn grid<'n>(
     let links = names.links(reader, links);
     let shape = reader.check(node, Shape::from_layers(grid, layers?, links, limits), "use fewer layers")?;
     warn_of_lone_cells(reader, node, &shape);
-    Some(Cells { names, straight, shape: sound.then_some(shape) })
+    Some(NamedCells { names, straight, shape: sound.then_some(shape) })
 }
 
 fn neighbors(reader: &mut Reader, node: &Node, undirected: bool) -> Option<Neighbors> {
@@ -238,7 +238,7 @@ fn neighbors(reader: &mut Reader, node: &Node, undirected: bool) -> Option<Neigh
 
 fn warn_of_lone_cells(reader: &mut Reader, node: &Node, shape: &Shape) {
     // A large grid's edges are not worth making for a warning.
-    let Some(grid) = shape.typed_grid().filter(|_| shape.cell_count() > 1 && shape.weight() <= 1 << 20)
+    let Some(grid) = shape.typed_grid().filter(|_| shape.cell_count() > 1 && shape.edge_bound() <= 1 << 20)
     else {
         return;
     };
