@@ -107,7 +107,7 @@ async fn a_file_that_is_no_list_is_refused_with_the_cause() {
     ];
     let (listing, _server) =
         load(&[&cases.clone().map(|(name, content, _)| (name, content))[..], &ignored].concat()).await;
-    assert!(listing.dictionaries.iter().all(|info| info.name.starts_with("english")));
+    assert!(listing.dictionaries.iter().all(|info| tilewalk::Dictionary::built_in(&info.name).is_ok()));
     assert_eq!(listing.errors.len(), cases.len());
     for (error, (file, _, cause)) in listing.errors.iter().zip(cases) {
         assert!(error.file == file && error.message.contains(cause), "{error:?}");

@@ -189,9 +189,11 @@ pub(super) fn read(content: &str, declared: Option<u8>, words: &mut Collector) -
             break;
         }
         let (row, line) = (&rows.row, rows.line());
-        // A printed table has its header on each page.
+        // A printed table has its header on each page. One with no usual heading is reported as
+        // skipped, in case it was a word.
         let is_repeat = |headings: &StringRecord| {
             (headings.len() > 1 || header.contains(&index))
+                && headings.iter().any(|cell| Heading::of(cell).is_some())
                 && (0..headings.len()).all(|at| cell(row, at) == &headings[at])
         };
         if headings.is_some_and(is_repeat) {
