@@ -167,6 +167,8 @@ async fn mutual_tls_rotates_without_a_restart() {
     for (path, status) in [("/readyz", 200), ("/v1/boards", 404), ("/", 404)] {
         assert_eq!(http().get(format!("http://{probes}{path}")).send().await.unwrap().status(), status);
     }
+    let from_page = http().get(format!("http://{probes}/metrics")).header("origin", "http://other.example");
+    assert_eq!(from_page.header("host", "other.example").send().await.unwrap().status(), 403);
 
     home.write("cert", new.issue().0);
     eventually(async || server.log().contains("cannot be used together")).await;
