@@ -1,13 +1,14 @@
 //! Every figure in `docs/performance.md`, as rows of its tables.
 //!
 //! `cargo bench` runs all the parts. Names after `--` pick some: kernels, service, footprint,
-//! explosive, generate, making, goals. `WORDS` and `GERMAN` name word lists, and `CHART` a file to draw in.
+//! explosive, generate, making, goals, clearing. `WORDS` and `GERMAN` name word lists, and `CHART` a file to draw in.
 
 #![allow(clippy::print_stdout, reason = "the output is the point")]
 
 mod backtracking;
 mod baseline;
 mod chart;
+mod clearing;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod footprint;
@@ -55,6 +56,9 @@ async fn main() {
     }
     if wants("goals") {
         goals::run();
+    }
+    if wants("clearing") {
+        clearing::run();
     }
 }
 

@@ -1,13 +1,10 @@
 //! What a player's words must achieve together. Judging, solving and generating all go by these rules.
 
-use foldhash::HashSet;
-
 use super::Board;
 use super::grid::{Grid, Neighbors};
 use super::shape::Shape;
-use crate::bits::Bits;
+use crate::Result;
 use crate::error::ensure;
-use crate::{Puzzle, Result};
 
 /// What a player's words must achieve together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,56 +35,6 @@ impl Board {
     /// `None` where each word stands alone.
     pub fn goal(&self) -> Option<Goal> {
         self.rules().goal
-    }
-}
-
-/// How far some words have come towards a board's goal.
-#[derive(Clone, Debug)]
-pub(crate) struct Progress<'a> {
-    board: &'a Board,
-    visited: Bits,
-    unvisited_cells: usize,
-    /// Where the last word ended.
-    end: Option<u32>,
-    squares: HashSet<usize>,
-}
-
-impl<'a> Progress<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self::on(&puzzle.board, puzzle.tiles.open_cells())
-    }
-
-    pub fn on(board: &'a Board, open_cells: usize) -> Self {
-        let visited = Bits::new(board.cell_count());
-        Self { board, visited, unvisited_cells: open_cells, end: None, squares: HashSet::default() }
-    }
-
-    /// Whether the next word, having come along `path`, may go on to `cell`.
-    pub fn allows_step(&self, path: &[u32], cell: u32) -> bool {
-        match self.board.goal() {
-            None | Some(Goal::Clear | Goal::AllWords) => true,
-            Some(Goal::Chain) => !path.is_empty() || self.end.is_none_or(|end| end == cell),
-            Some(Goal::Cover) => {
-                let square = path.last().and_then(|&from| square_between(self.board, from, cell));
-                !self.visited.contains(cell as usize) && square.is_none_or(|it| !self.squares.contains(&it))
-            }
-        }
-    }
-
-    /// Whether the next word may lie on `path`.
-    pub fn allows(&self, path: &[u32]) -> bool {
-        path.iter().enumerate().all(|(steps, &cell)| self.allows_step(&path[..steps], cell))
-    }
-
-    pub fn add(&mut self, path: &[u32]) {
-        self.unvisited_cells -= path.iter().filter(|&&cell| self.visited.insert(cell as usize)).count();
-        self.squares.extend(squares(self.board, path));
-        self.end = path.last().copied();
-    }
-
-    /// Never, on a board with no goal.
-    pub fn is_met(&self) -> bool {
-        self.board.goal().is_some() && self.end.is_some() && self.unvisited_cells == 0
     }
 }
 

@@ -8,7 +8,7 @@ use super::puzzle::{self, BoardArguments};
 use super::runner::Runner;
 use super::style::{self, BAD, FAINT, GOOD};
 use super::{Failure, draw, write_json};
-use crate::api::proto;
+use crate::api::{dictionary_named, proto};
 use crate::descriptors::label;
 
 use crate::error::{printable, quote};
@@ -44,7 +44,8 @@ Examples:
   tilewalk check-round beholding,growly --board box --letters gwhoeirlnbyd"
 )]
 pub(super) struct CheckRound {
-    /// One player's words in order, split by spaces or commas. cat:0-1-2 gives the cells that were traced
+    /// One player's words in order, split by spaces or commas. cat:0-1-2 gives the cells that were traced,
+    /// and :0-1-2 is the word that they spell
     #[arg(required = true, value_name = "PLAYER")]
     players: Vec<String>,
     #[command(flatten)]
@@ -72,6 +73,9 @@ struct GameArguments {
     /// The fewest letters in a word [default: the board's own]
     #[arg(long, value_name = "N")]
     min_length: Option<i32>,
+    /// A word that only this dictionary has is valid too, and adds to no total or goal
+    #[arg(long, value_name = "NAME|FILE")]
+    bonus_dict: Option<String>,
 }
 
 impl GameArguments {
@@ -86,6 +90,10 @@ impl GameArguments {
                 quote(first)
             ));
         }
+    }
+
+    fn bonus_dictionary(&self, setup: &mut Setup) -> Result<Option<proto::DictionaryRef>, Failure> {
+        Ok(setup.pick_dictionary("--bonus-dict", self.bonus_dict.as_deref())?.map(dictionary_named))
     }
 
     /// `None` if none were given in either way.
@@ -108,7 +116,8 @@ impl CheckWords {
             words: self.words,
             min_length: self.game.min_length.unwrap_or(0),
             dictionary: setup.dictionary(),
-            ..Default::default()
+            bonus_dictionary: self.game.bonus_dictionary(&mut setup)?,
+            tiles: Vec::new(),
         };
         let response = Runner::new(setup)?.whole(&request)?;
         if self.json {
@@ -126,14 +135,16 @@ impl CheckRound {
         let mut setup = self.common.setup()?;
         self.game.warn_of_loose_rows(&self.players);
         let letters = self.game.letters(&setup)?;
+        let players = self.players.iter().map(|written| Ok(proto::Player { plays: read_plays(written)? }));
         let request = proto::CheckRoundRequest {
             board: self.game.board.resolve(&mut setup)?,
             letters: letters.ok_or_else(|| Failure::bad_input("give the board with --letters or --file"))?,
-            players: self.players.iter().map(|written| read_player(written)).collect::<Result<_, _>>()?,
+            players: players.collect::<Result<_, Failure>>()?,
             min_length: self.game.min_length.unwrap_or(0),
             cancel_shared_words: self.cancel_shared_words,
             dictionary: setup.dictionary(),
-            ..Default::default()
+            bonus_dictionary: self.game.bonus_dictionary(&mut setup)?,
+            tiles: Vec::new(),
         };
         let response = Runner::new(setup)?.whole(&request)?;
         if self.json {
@@ -152,7 +163,8 @@ impl CheckRound {
     }
 }
 
-fn read_player(written: &str) -> Result<proto::Player, Failure> {
+/// One player's plays, split by spaces or commas.
+pub(super) fn read_plays(written: &str) -> Result<Vec<proto::Play>, Failure> {
     let read_play = |play: &str| {
         let (word, path) = play.split_once(':').map_or((play, None), |(word, path)| (word, Some(path)));
         let cells: Result<_, _> = path.iter().flat_map(|path| path.split('-')).map(str::parse).collect();
@@ -166,15 +178,20 @@ fn read_player(written: &str) -> Result<proto::Player, Failure> {
         Ok(proto::Play { word: word.to_owned(), cells })
     };
     let plays = written.split(|c| c == ',' || text::is_space(c)).filter(|play| !play.is_empty());
-    Ok(proto::Player { plays: plays.map(read_play).collect::<Result<_, Failure>>()? })
+    plays.map(read_play).collect()
 }
 
 fn write_result(out: &mut impl Write, result: &proto::CheckedWord) -> io::Result<()> {
     let style = if result.status() == proto::WordStatus::Valid { GOOD } else { BAD };
     let (word, status) = (printable(&result.word), label("WordStatus", result.status().as_str_name()));
+    let remark = match result {
+        proto::CheckedWord { bonus: true, .. } => "\tbonus",
+        proto::CheckedWord { lacks_required_cell: true, .. } => "\tlacks a required cell",
+        _ => "",
+    };
     writeln!(
         out,
-        "{word}\t{style}{status}{style:#}\t{}\t{FAINT}{}{FAINT:#}",
+        "{word}\t{style}{status}{style:#}\t{}\t{FAINT}{}{FAINT:#}{remark}",
         result.score,
         draw::path(&result.cells)
     )

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::judge::read_plays;
 use super::options::Common;
 use super::puzzle::{BoardArguments, LetterArguments};
 use super::runner::Runner;
@@ -17,7 +18,8 @@ use crate::error::count;
 Examples:
   tilewalk solutions --board box gwh oei rln byd
   tilewalk solutions --board box gwhoeirlnbyd --max-words 3 --include growly --draw 0
-  tilewalk solutions --board strands --file today.txt --dict theme.txt"
+  tilewalk solutions --board strands --file today.txt --dict theme.txt
+  tilewalk solutions --board falling:3x4 elep/milk/tnah --word-lengths 4,8 --played milk"
 )]
 pub(super) struct Solutions {
     #[command(flatten)]
@@ -30,6 +32,15 @@ pub(super) struct Solutions {
     /// Words that every solution has
     #[arg(long, aliases = ["include-word", "include-words"], value_name = "WORD", value_delimiter = ',')]
     include: Vec<String>,
+    /// The moves so far, which every solution starts with. cat:0-1-2 gives the cells that were traced
+    #[arg(long, value_name = "PLAYS")]
+    played: Vec<String>,
+    /// The lengths of a solution's words, in any order [default: any]
+    #[arg(long, alias = "lengths", value_name = "N,N", value_delimiter = ',')]
+    word_lengths: Vec<i32>,
+    /// The fewest letters in a word [default: the board's own]
+    #[arg(long, value_name = "N")]
+    min_length: Option<i32>,
     /// The most solutions to list [default: 100]
     #[arg(long, value_name = "N")]
     limit: Option<i32>,
@@ -54,7 +65,10 @@ impl Solutions {
             include_words: self.include,
             limit: self.limit.unwrap_or(0),
             dictionary: setup.dictionary(),
-            ..Default::default()
+            played: read_plays(&self.played.join(" "))?,
+            word_lengths: self.word_lengths,
+            min_length: self.min_length.unwrap_or(0),
+            tiles: Vec::new(),
         };
         let mut drawings = 0..self.draw;
         let mut runner = Runner::new(setup)?;

@@ -3,7 +3,6 @@
 mod adapt;
 mod batch;
 mod from_words;
-mod judge;
 #[path = "../moves/mod.rs"]
 mod moves;
 mod round;
@@ -14,12 +13,8 @@ mod survey;
 use std::borrow::Cow;
 
 pub use batch::BatchOutline;
-pub use judge::{CheckedWord, WordStatus};
 use moves::MoveSearch;
 pub use moves::{Move, MoveQuery, Swap};
-#[cfg(feature = "service")]
-pub(crate) use round::total_score;
-pub use round::{Play, PlayerResult, SharedWords};
 pub use season::Season;
 pub use solutions::{Solution, SolutionFilter, Solutions};
 pub use survey::{Spread, Survey, Traffic};
@@ -27,6 +22,7 @@ pub use survey::{Spread, Survey, Traffic};
 use crate::budget::Meter;
 use crate::error::ensure;
 use crate::generate::Generator;
+use crate::goal::falling;
 use crate::search::{CellUse, Query};
 use crate::{
     Board, Budget, Constraints, DiceChecker, Dictionary, FoundWords, GeneratedBoard, Goal, Kernel, Limits,
@@ -164,8 +160,7 @@ impl Game {
         } else {
             Puzzle::new(&self.board, tiles)?
         };
-        self.check_tile_values(&puzzle.tiles)?;
-        puzzle.fold(self.dictionary.folding());
+        self.finish_reading(&mut puzzle)?;
         Ok(puzzle)
     }
 
@@ -325,8 +320,14 @@ impl Game {
         } else {
             puzzle.retype(letters, &self.limits)?;
         }
+        self.finish_reading(puzzle)
+    }
+
+    /// Checks tiles that have just been read, folds them, and lets them fall in a game where they do.
+    fn finish_reading(&self, puzzle: &mut Puzzle) -> Result<()> {
         self.check_tile_values(&puzzle.tiles)?;
         puzzle.fold(self.dictionary.folding());
+        falling::settle_at_start(puzzle, &self.board);
         Ok(())
     }
 }

@@ -60,19 +60,14 @@ fn chain(puzzle: &Puzzle, constraints: &Constraints, solver: &mut Solver) -> Res
     let mut wishes = Vec::from_iter((2..=length).contains(&included.len()).then_some(included));
     wishes.extend(included.chunks(1).take(length).chain([&[][..]]));
     for wished in wishes {
-        let is_wished = |word: &str| wished.iter().any(|wanted| wanted == word);
-        let mut search =
-            GoalSearch::new(puzzle, Goal::Chain, words.clone(), is_wished, Some(length), solver.meter())?;
+        let wanted =
+            crate::goal::Wanted { max_words: Some(length), included: wished.to_vec(), ..Default::default() };
+        let mut search = GoalSearch::new(puzzle, words.dictionary(), &words, wanted, solver.meter())?;
         let mut chains: Vec<Vec<PlacedWord>> = Vec::new();
         while chains.len() < CHAINS_COMPARED
             && let Some(chain) = search.next(solver.meter())?
         {
-            chains.push(
-                chain
-                    .into_iter()
-                    .map(|(found, path)| PlacedWord { word: found.word().into(), path })
-                    .collect(),
-            );
+            chains.push(chain);
         }
         let longest_word =
             |chain: &Vec<PlacedWord>| chain.iter().map(|placed| placed.word.chars().count()).max();

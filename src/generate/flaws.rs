@@ -11,7 +11,7 @@ use crate::budget::Meter;
 use crate::error::{count, quote};
 use crate::goal::{self, GoalSearch};
 use crate::search::trace::Tracer;
-use crate::{Dictionary, Goal, Puzzle, Result, Solver};
+use crate::{Dictionary, Puzzle, Result, Solver};
 
 /// One thing that is wrong with a board.
 #[derive(Clone, Debug)]
@@ -127,7 +127,13 @@ pub(super) fn wrong_chain(
     solver: &mut Solver,
 ) -> Result<Vec<Flaw>> {
     let (wanted, words) = (constraints.chain_words(&puzzle.board), solver.solve(puzzle)?);
-    let mut chains = GoalSearch::new(puzzle, Goal::Chain, words, |_| false, Some(wanted), solver.meter())?;
+    let mut chains = GoalSearch::new(
+        puzzle,
+        words.dictionary(),
+        &words,
+        goal::Wanted { max_words: Some(wanted), ..Default::default() },
+        solver.meter(),
+    )?;
     Ok(match chains.next(solver.meter())?.map(|chain| chain.len()) {
         Some(found) => vec![FlawKind::ShortChain { wanted, found }.into(); wanted - found],
         None => vec![FlawKind::NoChain { wanted }.into()],

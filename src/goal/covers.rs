@@ -1,112 +1,121 @@
 //! Finds the covers that have a given number of words.
 //!
-//! It is an exact cover search. Each level keeps the placements that still fit, heaviest first, and
-//! drops those that are too light for the words that are left (see [`weights`]). It then tries each
+//! It is an exact cover search. Each level keeps the places that still fit, dearest first, and
+//! drops those that are too cheap for the words that are left (see [`prices`]). It then tries each
 //! one that has the item which the fewest of them have.
 
 use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::lengths::Lengths;
 use super::lists::Lists;
-use super::placements::Placements;
-use super::{Room, Search, sets, weights};
+use super::places::Places;
+use super::progress::Progress;
+use super::search::{LayoutSearch, MemoryLeft, PlacedWord};
+use super::{prices, sets};
 use crate::Result;
 use crate::budget::Meter;
 
 #[derive(Debug)]
 pub(super) struct Covers {
-    /// The items of each placement.
+    all: Arc<Places>,
+    lengths: Lengths,
+    /// The items of each place.
     items: Lists,
-    weights: Vec<i64>,
-    total_weight: i64,
-    heaviest_first: Vec<u32>,
-    /// The fewest items that a placement has.
+    prices: Vec<i64>,
+    item_prices: Vec<i64>,
+    dearest_first: Vec<u32>,
+    /// The fewest items that a place has.
     smallest: usize,
-    length: usize,
-    /// The placements that fit at each level, one level after another.
+    words: usize,
+    /// The places that fit at each level, one level after another.
     fitting: Vec<u32>,
     /// How long `fitting` has been, and so how much of it has been paid for.
     most_fitting: usize,
-    levels: Vec<Level>,
-    /// A placement for each level but the last.
+    levels: Vec<CoverLevel>,
+    /// A place for each level but the last.
     chosen: Vec<u32>,
-    /// How many of a level's placements have each item.
+    /// How many of a level's places have each item.
     counts: Vec<u32>,
-    /// The items that no chosen placement has.
+    /// The items that no chosen place has.
     free: Vec<u64>,
     /// Steps are paid for between two moves, where the search can stop and lose nothing.
     unpaid_steps: usize,
 }
 
 #[derive(Debug)]
-struct Level {
+struct CoverLevel {
     fitting: Range<usize>,
-    /// Where in `fitting` to look for the next placement to try.
+    /// Where in `fitting` to look for the next place to try.
     next: usize,
     item: usize,
-    free_weight: i64,
+    free_price: i64,
 }
 
 impl Covers {
-    pub fn new(all: &Placements, meter: &mut Meter) -> Result<Self> {
+    pub fn new(all: Places, lengths: Lengths, meter: &mut Meter) -> Result<Self> {
         meter.spend((64 + all.width) * all.len())?;
-        let items_of = |id| sets::members(all.footprint(id)).take_while(|&thing| thing < all.item_bound);
+        let items_of = |id| sets::members(all.claim(id)).take_while(|&thing| thing < all.item_bound);
         let items = Lists::collect(all.ids().map(|id| items_of(id).map(|item| item as u32)));
         let pairs =
             all.ids().flat_map(|id| items.get(id as usize).iter().map(move |&item| (item as usize, id)));
-        let item_weights = weights::balance(&Lists::group(all.item_bound, pairs), all.len(), meter)?;
+        let item_prices = prices::balance(&Lists::group(all.item_bound, pairs), all.len(), meter)?;
 
-        let weigh = |id| items.get(id).iter().map(|&item| item_weights[item as usize]).sum();
-        let weights: Vec<i64> = (0..all.len()).map(weigh).collect();
-        let mut heaviest_first: Vec<u32> = all.ids().collect();
-        heaviest_first.sort_unstable_by_key(|&id| (Reverse(weights[id as usize]), id));
+        let price_of = |id| items.get(id).iter().map(|&item| item_prices[item as usize]).sum();
+        let prices: Vec<i64> = (0..all.len()).map(price_of).collect();
+        let mut dearest_first: Vec<u32> = all.ids().collect();
+        dearest_first.sort_unstable_by_key(|&id| (Reverse(prices[id as usize]), id));
         Ok(Self {
-            total_weight: sets::members(&all.items).map(|item| item_weights[item]).sum(),
             smallest: (0..all.len()).map(|id| items.get(id).len()).min().unwrap_or(1),
             items,
-            weights,
-            heaviest_first,
-            length: 0,
+            prices,
+            dearest_first,
+            words: 0,
             fitting: Vec::new(),
             most_fitting: 0,
             levels: Vec::new(),
             chosen: Vec::new(),
             counts: vec![0; all.item_bound],
-            free: all.items.clone(),
+            free: Vec::new(),
             unpaid_steps: 0,
+            item_prices,
+            lengths,
+            all: Arc::new(all),
         })
     }
 
-    /// Marks a placement's items as taken if they are free, or as free if they are taken.
-    fn toggle(&mut self, all: &Placements, id: u32) {
-        let flips = all.footprint(id).iter().zip(&all.items).map(|(things, items)| things & items);
+    /// Marks a place's items as taken if they are free, or as free if they are taken.
+    fn toggle(&mut self, all: &Places, id: u32) {
+        let flips = all.claim(id).iter().zip(&all.items).map(|(things, items)| things & items);
         self.free.iter_mut().zip(flips).for_each(|(free, flip)| *free ^= flip);
     }
 
-    fn unchoose(&mut self, all: &Placements) {
+    fn unchoose(&mut self, all: &Places) {
         if let Some(id) = self.chosen.pop() {
             self.toggle(all, id);
+            self.lengths.put_back(all.letters(id));
         }
     }
 
-    /// Opens a level with those of the `candidates` that `fit` and are heavy enough. Returns false, and
+    /// Opens a level with those of the `candidates` that `fit` and are dear enough. Returns false, and
     /// opens none, if they cannot finish the cover.
-    fn descend(&mut self, candidates: Range<usize>, free_weight: i64, fit: impl Fn(u32) -> bool) -> bool {
-        let (words_left, start) = (self.length - self.chosen.len(), self.fitting.len());
+    fn descend(&mut self, candidates: Range<usize>, free_price: i64, fit: impl Fn(u32) -> bool) -> bool {
+        let (words_left, start) = (self.words - self.chosen.len(), self.fitting.len());
         if sets::len(&self.free) < words_left * self.smallest {
             return false;
         }
         self.counts.fill(0);
-        let (mut heaviest, mut steps) = (None, self.counts.len());
+        let (mut dearest, mut steps) = (None, self.counts.len());
         for index in candidates {
             let id = self.fitting[index];
-            let weight = self.weights[id as usize];
-            if weight + (words_left as i64 - 1) * heaviest.unwrap_or(weight) < free_weight {
+            let price = self.prices[id as usize];
+            if price + (words_left as i64 - 1) * dearest.unwrap_or(price) < free_price {
                 break;
             }
             steps += 1;
-            if fit(id) {
-                heaviest.get_or_insert(weight);
+            if fit(id) && self.lengths.allows(self.all.letters(id)) {
+                dearest.get_or_insert(price);
                 self.fitting.push(id);
                 let items = self.items.get(id as usize);
                 items.iter().for_each(|&item| self.counts[item as usize] += 1);
@@ -119,32 +128,40 @@ impl Covers {
             self.fitting.truncate(start);
             return false;
         };
-        self.levels.push(Level { fitting: start..self.fitting.len(), next: start, item, free_weight });
+        self.levels.push(CoverLevel { fitting: start..self.fitting.len(), next: start, item, free_price });
         true
     }
 }
 
-impl Search for Covers {
-    fn most_words(&self, all: &Placements) -> usize {
-        all.word_count.min(sets::len(&all.items) / self.smallest)
+impl LayoutSearch for Covers {
+    fn most_words(&self) -> usize {
+        self.all.word_count().min(sets::len(&self.all.items) / self.smallest)
     }
 
-    fn start(&mut self, _: &Placements, length: usize, meter: &mut Meter) -> Result<()> {
-        meter.spend(8 * self.heaviest_first.len() + self.counts.len())?;
-        self.length = length;
-        self.fitting.clone_from(&self.heaviest_first);
-        self.descend(0..self.fitting.len(), self.total_weight, |_| true);
+    fn may_repeat(&self) -> bool {
+        self.all.has_alternatives()
+    }
+
+    fn start(&mut self, from: &Progress, words: usize, meter: &mut Meter) -> Result<()> {
+        meter.spend(8 * self.dearest_first.len() + 4 * self.counts.len())?;
+        let all = self.all.clone();
+        (self.words, self.free) = (words, all.missing_after(from));
+        self.fitting.clone_from(&self.dearest_first);
+        let (taken, price) =
+            (all.taken_by(from), sets::members(&self.free).map(|item| self.item_prices[item]).sum());
+        self.descend(0..self.fitting.len(), price, |id| sets::are_disjoint(all.claim(id), &taken));
         Ok(())
     }
 
-    fn next(&mut self, all: &Placements, room: &mut Room, meter: &mut Meter) -> Result<Option<Vec<u32>>> {
+    fn next(&mut self, memory: &mut MemoryLeft, meter: &mut Meter) -> Result<Option<Vec<PlacedWord>>> {
+        let all = &*self.all.clone();
         while let Some(level) = self.levels.last_mut() {
             meter.spend(std::mem::take(&mut self.unpaid_steps) * all.width)?;
-            room.take(2 * size_of::<u32>() * self.fitting.len().saturating_sub(self.most_fitting))?;
+            memory.take(2 * size_of::<u32>() * self.fitting.len().saturating_sub(self.most_fitting))?;
             self.most_fitting = self.most_fitting.max(self.fitting.len());
 
             let untried = &self.fitting[level.next..level.fitting.end];
-            let has_item = |&id: &u32| sets::contains(all.footprint(id), level.item);
+            let has_item = |&id: &u32| sets::contains(all.claim(id), level.item);
             let Some(skipped) = untried.iter().position(has_item) else {
                 self.unpaid_steps += 4 + untried.len();
                 self.fitting.truncate(level.fitting.start);
@@ -154,22 +171,23 @@ impl Search for Covers {
             };
             let id = untried[skipped];
             level.next += skipped + 1;
-            let (candidates, free_weight) =
-                (level.fitting.clone(), level.free_weight - self.weights[id as usize]);
+            let (candidates, free_price) =
+                (level.fitting.clone(), level.free_price - self.prices[id as usize]);
             self.unpaid_steps += 4 + skipped;
-            if self.chosen.len() + 1 == self.length {
-                if sets::is_subset(&self.free, all.footprint(id)) {
+            if self.chosen.len() + 1 == self.words {
+                if sets::is_subset(&self.free, all.claim(id)) {
                     let mut cover = [&self.chosen[..], &[id]].concat();
                     cover.sort_unstable();
-                    return Ok(Some(cover));
+                    return all.placed_words(&cover).map(Some);
                 }
                 continue;
             }
             self.chosen.push(id);
+            self.lengths.take(all.letters(id));
             self.toggle(all, id);
-            let (word, taken) = (all.word(id), all.footprint(id));
-            let fit = |other| sets::are_disjoint(all.footprint(other), taken) && all.word(other) != word;
-            if !self.descend(candidates, free_weight, fit) {
+            let (word, taken) = (all.word(id), all.claim(id));
+            let fit = |other| sets::are_disjoint(all.claim(other), taken) && all.word(other) != word;
+            if !self.descend(candidates, free_price, fit) {
                 self.unchoose(all);
             }
         }

@@ -4,8 +4,8 @@
 //! each one lies.
 
 use super::lists::Lists;
-use crate::Board;
 use crate::tiles::{Face, Tile, Tiles};
+use crate::{Board, Goal, Puzzle};
 
 /// The cells of each column of a grid, lowest first.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub(crate) struct Columns(Lists);
 impl Columns {
     /// A board that is no grid has none.
     pub fn of(board: &Board) -> Self {
-        let Some(grid) = board.shape().grid() else { return Self(Lists::group(0, std::iter::empty())) };
+        let Some(grid) = board.shape().grid() else { return Self(Lists::default()) };
         let cells = grid.reading_order().rev().map(|cell| (grid.locate(cell as usize).1, cell));
         Self(Lists::group(grid.columns, cells))
     }
@@ -39,10 +39,16 @@ impl Columns {
         self.settle(is_left).for_each(|(tile, cell)| tiles[cell as usize] = Some(tile));
         tiles
     }
+
+    /// The cell of each tile, if it is left.
+    pub fn cells_by_tile(&self, is_left: impl Fn(u32) -> bool + Copy) -> Vec<Option<u32>> {
+        let mut cells = vec![None; self.0.all().len()];
+        self.settle(is_left).for_each(|(tile, cell)| cells[tile as usize] = Some(cell));
+        cells
+    }
 }
 
 /// What each cell shows, given [`Columns::tiles_by_cell`]. An empty cell is blocked.
-#[allow(dead_code)]
 pub(crate) fn fallen(tiles: &Tiles, by_cell: &[Option<u32>]) -> Tiles {
     let mut fallen = tiles.clone();
     let blocked = fallen.id(&Tile { face: Face::Blocked, ..Tile::plain("") });
@@ -52,16 +58,18 @@ pub(crate) fn fallen(tiles: &Tiles, by_cell: &[Option<u32>]) -> Tiles {
     fallen
 }
 
-/// The board that `tiles` are played on, once any that were typed over a gap have fallen. Each of its
-/// cells has the number of the tile that lands there, so every search sees the tiles settled, and gives
-/// their typed numbers.
-#[allow(dead_code)]
-pub(crate) fn settled_board(board: &Board, tiles: &Tiles) -> Board {
-    if tiles.open_cells() == tiles.len() {
-        return board.clone();
+/// Where tiles fall on `board`, lets those that were typed over a gap do so. Each cell of the puzzle's
+/// board then has the number of the tile that lands there. So every search sees the tiles settled, and
+/// gives their typed numbers.
+pub(crate) fn settle_at_start(puzzle: &mut Puzzle, board: &Board) {
+    if board.goal() != Some(Goal::Clear) {
+        return;
     }
-    let landed = Columns::of(board).tiles_by_cell(|tile| !tiles.is_blocked(tile as usize));
-    let mut gaps = (0..tiles.len() as u32).filter(|&tile| tiles.is_blocked(tile as usize));
-    let numbers = Vec::from_iter(landed.into_iter().filter_map(|tile| tile.or_else(|| gaps.next())));
-    board.renumbered(&numbers).unwrap_or_else(|| board.clone())
+    let tiles = &puzzle.tiles;
+    let mut gaps = (0..tiles.len() as u32).filter(|&tile| tiles.is_blocked(tile as usize)).peekable();
+    let renumbered = gaps.peek().is_some().then(|| {
+        let landed = Columns::of(board).tiles_by_cell(|tile| !tiles.is_blocked(tile as usize));
+        board.renumbered(&Vec::from_iter(landed.into_iter().filter_map(|tile| tile.or_else(|| gaps.next()))))
+    });
+    puzzle.board = renumbered.flatten().unwrap_or_else(|| board.clone());
 }

@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Lists {
     /// Where each list starts in `numbers`, then where the last one ends.
     bounds: Vec<u32>,
     numbers: Vec<u32>,
+}
+
+impl Default for Lists {
+    fn default() -> Self {
+        Self { bounds: vec![0], numbers: Vec::new() }
+    }
 }
 
 impl Lists {

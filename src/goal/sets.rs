@@ -6,6 +6,11 @@ pub(super) fn insert(set: &mut [u64], number: usize) {
 }
 
 #[inline]
+pub(super) fn remove(set: &mut [u64], number: usize) {
+    set[number / 64] &= !(1 << (number % 64));
+}
+
+#[inline]
 pub(super) fn contains(set: &[u64], number: usize) -> bool {
     set[number / 64] >> (number % 64) & 1 == 1
 }
@@ -33,7 +38,7 @@ pub(super) fn remove_all(set: &mut [u64], members: &[u64]) {
 /// In ascending order.
 #[inline]
 pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    let (mut index, mut bits) = (0, set[0]);
+    let (mut index, mut bits) = (0, set.first().copied().unwrap_or(0));
     std::iter::from_fn(move || {
         while bits == 0 {
             index += 1;

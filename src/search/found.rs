@@ -188,3 +188,8 @@ impl std::fmt::Debug for FoundWord<'_> {
             .finish()
     }
 }
+impl FoundWords {
+    pub(crate) fn dictionary(&self) -> &Dictionary {
+        &self.dictionary
+    }
+}

@@ -1,12 +1,17 @@
-//! Chains and covers are those of a naive reference, on random small games.
+//! Chains, covers and clearings are those of a naive reference, on random small games.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilewalk::{Board, Budget, Dictionary, ErrorKind, Game, Goal, Puzzle, Solution, SolutionFilter};
+use tilewalk::{
+    Board, Budget, Dictionary, ErrorKind, Game, Goal, Play, Puzzle, SharedWords, Solution, SolutionFilter,
+};
 
 use crate::reference::{self, BY_LENGTH, Random, Tile};
 
 const LETTERS: [char; 3] = ['a', 'b', 'ж'];
+
+/// The words so far, each on its tiles.
+pub type Laid = Vec<(String, Vec<u32>)>;
 
 /// A reference game with a goal.
 #[derive(Debug)]
@@ -21,9 +26,10 @@ pub struct GoalGame {
 impl GoalGame {
     pub fn random(random: &mut Random, goal: Goal) -> Self {
         let mut rules = reference::Game::random(random, &LETTERS);
-        let grid = random.one_in(2).then(|| match random.below(6) {
+        let grid = (random.one_in(2) || goal == Goal::Clear).then(|| match random.below(6) {
             0 => (3, 3, true),
             1 => (3, 3, false),
+            2 if goal == Goal::Clear => (random.within(3..=4) as u32, 2, false),
             _ => (2, random.within(2..=3) as u32, false),
         });
         let cells = grid.map_or(random.within(1..=6), |(rows, columns, _)| (rows * columns) as usize);
@@ -36,7 +42,7 @@ impl GoalGame {
                 _ => Tile::plain(random.text(&letters, 1..=1)),
             })
             .collect();
-        rules.required.retain(|&cell| goal == Goal::Chain && (cell as usize) < cells);
+        rules.required.retain(|&cell| goal != Goal::Cover && (cell as usize) < cells);
         rules.edges = reference::Game::random_edges(random, cells, 8);
         let mut game = Self { rules, goal, grid, words: Vec::new() };
         let board = game.board();
@@ -105,63 +111,121 @@ impl GoalGame {
             .collect()
     }
 
-    pub fn allows(&self, earlier: &[Vec<u32>], path: &[u32]) -> bool {
-        if self.goal == Goal::Chain {
-            return earlier.last().is_none_or(|last| last.last() == path.first());
+    /// The tile on each cell. Tiles fall one place at a time, until none can.
+    pub fn settled(&self, laid: &Laid) -> Vec<Option<u32>> {
+        let is_left = |&tile: &u32| {
+            !self.rules.tiles[tile as usize].texts.is_empty()
+                && !laid.iter().any(|(_, path)| path.contains(&tile))
+        };
+        let mut tiles =
+            Vec::from_iter((0..self.rules.tiles.len() as u32).map(|tile| Some(tile).filter(is_left)));
+        let columns = self.grid.unwrap().1 as usize;
+        while let Some(gap) =
+            (columns..tiles.len()).find(|&at| tiles[at].is_none() && tiles[at - columns].is_some())
+        {
+            tiles.swap(gap, gap - columns);
         }
-        earlier.iter().all(|other| {
-            !path.iter().any(|cell| other.contains(cell))
-                && self.middles(other).is_disjoint(&self.middles(path))
-        })
+        tiles
     }
 
-    pub fn is_met(&self, paths: &[Vec<u32>]) -> bool {
-        let is_visited = |cell| paths.iter().any(|path| path.contains(&cell));
-        !paths.is_empty()
+    /// A word's paths and their scores, on the board as it stands.
+    pub fn paths_after(&self, laid: &Laid, word: &str) -> BTreeMap<Vec<u32>, i32> {
+        if self.goal != Goal::Clear {
+            return self.rules.paths(word);
+        }
+        let settled = self.settled(laid);
+        let shown =
+            |tile: &Option<u32>| tile.map(|tile| self.rules.tiles[tile as usize].clone()).unwrap_or_default();
+        let fallen = reference::Game { tiles: settled.iter().map(shown).collect(), ..self.rules.clone() };
+        let numbered =
+            |cells: Vec<u32>| cells.into_iter().map(|cell| settled[cell as usize].unwrap()).collect();
+        fallen.paths(word).into_iter().map(|(cells, score)| (numbered(cells), score)).collect()
+    }
+
+    pub fn allows(&self, laid: &Laid, path: &[u32]) -> bool {
+        match self.goal {
+            Goal::Chain => laid.last().is_none_or(|(_, last)| last.last() == path.first()),
+            Goal::Cover => laid.iter().all(|(_, other)| {
+                !path.iter().any(|cell| other.contains(cell))
+                    && self.middles(other).is_disjoint(&self.middles(path))
+            }),
+            _ => true,
+        }
+    }
+
+    pub fn is_met(&self, laid: &Laid) -> bool {
+        let is_visited = |cell| laid.iter().any(|(_, path)| path.contains(&cell));
+        !laid.is_empty()
             && (0..).zip(&self.rules.tiles).all(|(cell, tile)| tile.texts.is_empty() || is_visited(cell))
     }
 
-    fn playable(&self) -> BTreeMap<String, Vec<Vec<u32>>> {
-        let playable = self.rules.solve(&self.words).into_iter();
-        playable.map(|(word, ..)| (word.clone(), self.rules.paths(&word).into_keys().collect())).collect()
+    /// Each word that can come next, on each of its paths.
+    fn moves(&self, laid: &Laid) -> Laid {
+        let is_new = |word: &&String| !laid.iter().any(|(other, _)| other == *word);
+        let words =
+            self.words.iter().filter(|word| word.chars().count() >= self.rules.min_length).filter(is_new);
+        let moves =
+            words.flat_map(|word| self.paths_after(laid, word).into_keys().map(|path| (word.clone(), path)));
+        moves.filter(|(_, path)| self.allows(laid, path)).collect()
     }
 
-    fn solutions(&self, most_words: usize) -> BTreeSet<Vec<String>> {
-        let (playable, mut found) = (self.playable(), BTreeSet::new());
-        let mut unfinished = vec![(Vec::<String>::new(), Vec::new())];
-        while let Some((words, paths)) = unfinished.pop() {
-            if self.is_met(&paths) {
-                found.insert(words);
-                continue;
-            }
-            for (word, ways) in playable.iter().filter(|_| words.len() < most_words) {
-                if words.contains(word) || (self.goal == Goal::Cover && words.last() > Some(word)) {
-                    continue;
+    pub fn path_count(&self) -> usize {
+        self.moves(&Laid::new()).len()
+    }
+
+    /// Every way to go on and meet the goal. A cover's further words are in alphabetical order.
+    pub fn solutions_after(&self, start: Laid, most_words: usize) -> impl Iterator<Item = Laid> {
+        let (first_moves, played, mut unfinished) = (self.moves(&Laid::new()), start.len(), vec![start]);
+        std::iter::from_fn(move || {
+            while let Some(laid) = unfinished.pop() {
+                if self.is_met(&laid) {
+                    return Some(laid);
                 }
-                for path in ways.iter().filter(|path| self.allows(&paths, path)) {
-                    let (mut words, mut paths) = (words.clone(), paths.clone());
-                    words.push(word.clone());
-                    paths.push(path.clone());
-                    unfinished.push((words, paths));
-                }
+                let is_in_order =
+                    |next: &(String, _)| self.goal != Goal::Cover || laid[played..].last() < Some(next);
+                let fits = |(word, path): &&(String, Vec<u32>)| {
+                    !laid.iter().any(|(other, _)| other == word) && self.allows(&laid, path)
+                };
+                let moves = match self.goal {
+                    _ if laid.len() >= most_words => Laid::new(),
+                    Goal::Clear => self.moves(&laid),
+                    // Nothing falls, so the paths need not be found again.
+                    _ => first_moves.iter().filter(fits).cloned().collect(),
+                };
+                unfinished
+                    .extend(moves.into_iter().filter(is_in_order).map(|next| [&laid[..], &[next]].concat()));
             }
+            None
+        })
+    }
+
+    /// What tells one solution from another.
+    fn words_of(&self, laid: Laid) -> Vec<String> {
+        let mut words = Vec::from_iter(laid.into_iter().map(|(word, _)| word));
+        if self.goal != Goal::Chain {
+            words.sort();
         }
-        found
+        words
     }
 
-    /// The words of each solution, once their paths have been checked.
-    fn checked(&self, solutions: impl Iterator<Item = tilewalk::Result<Solution>>) -> Vec<Vec<String>> {
-        let check = |solution: Solution| {
-            let mut paths = Vec::new();
-            for placed in &solution.words {
-                assert_eq!(self.rules.paths(&placed.word).get(&placed.path.cells), Some(&placed.path.score));
-                assert!(!self.is_met(&paths) && self.allows(&paths, &placed.path.cells), "{self:?}");
-                paths.push(placed.path.cells.clone());
-            }
-            assert!(self.is_met(&paths), "{self:?}");
-            solution.words.into_iter().map(|placed| placed.word).collect()
+    /// The solution's words, once their paths have been checked.
+    fn checked(&self, solution: Solution, played: &[Play]) -> Vec<String> {
+        let mut laid = Laid::new();
+        for placed in solution.words {
+            assert_eq!(
+                self.paths_after(&laid, &placed.word).get(&placed.path.cells),
+                Some(&placed.path.score)
+            );
+            let may_go_on = laid.len() < played.len() || !self.is_met(&laid);
+            assert!(may_go_on && self.allows(&laid, &placed.path.cells), "{self:?}");
+            laid.push((placed.word, placed.path.cells));
+        }
+        let is_as_played = |(play, (word, cells)): (&Play, &(String, Vec<u32>))| {
+            play.word == *word && (play.cells.is_empty() || play.cells == *cells)
         };
-        solutions.map(Result::unwrap).map(check).collect()
+        assert!(self.is_met(&laid) && played.iter().zip(&laid).all(is_as_played), "{self:?}");
+        assert!(self.goal != Goal::Cover || laid[played.len()..].is_sorted());
+        self.words_of(laid)
     }
 }
 
@@ -170,6 +234,12 @@ fn filter(max_words: Option<usize>, include_words: &[&str]) -> SolutionFilter {
     filter.max_words = max_words;
     filter.include_words = include_words.iter().map(|&word| word.to_owned()).collect();
     filter
+}
+
+fn lengths(words: &[String]) -> Vec<usize> {
+    let mut lengths = Vec::from_iter(words.iter().map(|word| word.chars().count()));
+    lengths.sort_unstable();
+    lengths
 }
 
 /// Returns how many of the games had a solution.
@@ -182,28 +252,59 @@ fn compare(
     let (mut random, mut solved) = (Random(15), 0);
     for _ in 0..games {
         let naive = make(&mut random);
-        if naive.playable().values().map(Vec::len).sum::<usize>() > most_paths {
+        if naive.path_count() > most_paths {
             continue;
         }
-        let ((game, puzzle), all) = (naive.real(), naive.solutions(most_words));
-        let assert_finds = |filter: SolutionFilter, wanted: &dyn Fn(&Vec<String>) -> bool| {
-            let mut found = naive.checked(game.find_solutions(&puzzle, &filter).unwrap());
-            assert!(found.is_sorted_by_key(Vec::len), "{naive:?}");
-            found.sort();
-            assert_eq!(
-                found,
-                Vec::from_iter(all.iter().filter(|words| wanted(words)).cloned()),
-                "{filter:?} {naive:?}"
-            );
+        let (game, puzzle) = naive.real();
+        let after = |starts: Vec<Laid>| {
+            let solutions = starts.into_iter().flat_map(|start| naive.solutions_after(start, most_words));
+            Vec::from_iter(BTreeSet::from_iter(solutions.map(|laid| naive.words_of(laid))))
         };
-        assert_finds(filter(Some(most_words), &[]), &|_| true);
+        let assert_finds =
+            |filter: &SolutionFilter, all: &[Vec<String>], wanted: &dyn Fn(&[String]) -> bool| {
+                let solutions = game.find_solutions(&puzzle, filter).unwrap();
+                let mut found =
+                    Vec::from_iter(solutions.map(|found| naive.checked(found.unwrap(), &filter.played)));
+                assert!(found.is_sorted_by_key(Vec::len), "{naive:?}");
+                found.sort();
+                assert_eq!(
+                    found,
+                    Vec::from_iter(all.iter().filter(|words| wanted(words)).cloned()),
+                    "{filter:?} {naive:?}"
+                );
+            };
+        let all = after(vec![Laid::new()]);
+        assert_finds(&filter(Some(most_words), &[]), &all, &|_| true);
         let Some(fewest) = all.iter().map(Vec::len).min() else { continue };
-        assert_finds(filter(None, &[]), &|words| words.len() == fewest);
-        let playable = Vec::from_iter(naive.playable().into_keys());
-        let included = [(); 2].map(|()| playable[random.below(playable.len())].as_str());
-        let has_both =
-            |words: &Vec<String>| included.iter().all(|word| words.iter().any(|other| other == word));
-        assert_finds(filter(Some(most_words), &included), &has_both);
+        assert_finds(&filter(None, &[]), &all, &|words| words.len() == fewest);
+
+        // Each of the other parts of a filter, alone and with the rest.
+        for _ in 0..3 {
+            let mut pick = || &all[random.below(all.len())];
+            let (included, wanted_lengths) = ([pick()[0].as_str(), pick().last().unwrap()], lengths(pick()));
+            let mut filter = filter(Some(most_words), &included[..random.below(3)]);
+            filter.word_lengths = wanted_lengths.into_iter().rev().collect();
+            filter.word_lengths.truncate(random.below(2) * most_words);
+            let mut starts = vec![Laid::new()];
+            for _ in 0..random.below(3) {
+                let moves = naive.moves(&starts[0]);
+                let Some((word, cells)) = moves.get(random.below(moves.len().max(1))) else { break };
+                let play = if random.one_in(2) { Play::typed(word) } else { Play::traced(word, &cells[..]) };
+                let fits = |next: &(String, Vec<u32>)| {
+                    next.0 == *word && (play.cells.is_empty() || next.1 == *cells)
+                };
+                let longer = starts.iter().flat_map(|laid| {
+                    naive.moves(laid).into_iter().filter(fits).map(|next| [&laid[..], &[next]].concat())
+                });
+                starts = longer.collect();
+                filter.played.push(play);
+            }
+            assert_finds(&filter, &after(starts), &|words| {
+                filter.include_words.iter().all(|word| words.contains(word))
+                    && (filter.word_lengths.is_empty()
+                        || lengths(words).iter().rev().eq(&filter.word_lengths))
+            });
+        }
         solved += 1;
     }
     solved
@@ -226,6 +327,31 @@ fn so_are_chains_of_many_cells() {
 fn covers_are_the_references() {
     let solved = compare(|random| GoalGame::random(random, Goal::Cover), 700, 9, 60);
     assert!(solved > 100, "{solved}");
+}
+
+#[test]
+fn clearings_are_the_references() {
+    let solved = compare(|random| GoalGame::random(random, Goal::Clear), 500, 4, 16);
+    assert!(solved > 60, "{solved}");
+}
+
+#[test]
+fn solve_sees_tiles_that_were_typed_over_a_gap_settled() {
+    let mut random = Random(3);
+    for _ in 0..300 {
+        let naive = GoalGame::random(&mut random, Goal::Clear);
+        let (game, puzzle) = naive.real();
+        let best = |word: String| {
+            let (cells, score) =
+                naive.paths_after(&Laid::new(), &word).into_iter().min_by_key(|path| -path.1).unwrap();
+            (word, cells, score)
+        };
+        let words = BTreeSet::from_iter(naive.moves(&Laid::new()).into_iter().map(|(word, _)| word));
+        let found = game.solve(&puzzle).unwrap();
+        let found =
+            Vec::from_iter(found.words().map(|it| (it.word().to_owned(), it.cells().to_vec(), it.score())));
+        assert_eq!(found, Vec::from_iter(words.into_iter().map(best)), "{naive:?}");
+    }
 }
 
 fn solutions(game: &Game, letters: &str, filter: &SolutionFilter) -> tilewalk::Result<Vec<String>> {
@@ -266,12 +392,65 @@ fn there_being_no_chain_is_proved_without_trying_every_length() {
 
 #[test]
 fn a_search_that_explodes_is_stopped() {
-    let game = game("grid: {rows: 6, columns: 6}\ngoal: cover", (3..20).map(|length| "a".repeat(length)));
-    let game = game.with_budget(&Budget::unlimited().with_steps(1_000_000));
-    assert_eq!(
-        solutions(&game, &"a".repeat(36), &filter(None, &[])).unwrap_err().kind(),
-        ErrorKind::Exhausted
-    );
+    for goal in ["cover", "clear"] {
+        let game = game(
+            &format!("grid: {{rows: 6, columns: 6}}\ngoal: {goal}"),
+            (3..20).map(|length| "a".repeat(length)),
+        );
+        let game = game.with_budget(&Budget::unlimited().with_steps(1_000_000));
+        assert_eq!(
+            solutions(&game, &"a".repeat(36), &filter(None, &[])).unwrap_err().kind(),
+            ErrorKind::Exhausted
+        );
+    }
+}
+
+#[test]
+fn a_search_for_clearings_that_is_interrupted_loses_nothing() {
+    let board = Board::from_yaml("grid: {rows: 3, columns: 4}\ngoal: clear").unwrap();
+    let game = Game::new(&board, &Dictionary::built_in("yawl").unwrap());
+    let (puzzle, filter) = (game.puzzle("tead/srol/nipe").unwrap(), filter(Some(3), &[]));
+    let whole =
+        Vec::from_iter(game.find_solutions(&puzzle, &filter).unwrap().take(200).map(|it| it.unwrap().words));
+    let (mut search, mut found, mut stops) = (game.goal_search(&puzzle, &filter).unwrap(), Vec::new(), 0);
+    let mut steps = 1;
+    while found.len() < whole.len() {
+        match search.next(&mut Budget::unlimited().with_steps(steps).meter()) {
+            Ok(solution) => {
+                found.push(solution.unwrap());
+                steps = 1;
+            }
+            Err(error) => {
+                assert!(error.is_out_of_steps());
+                (steps, stops) = (8 * steps + 10_000, stops + 1);
+            }
+        }
+    }
+    assert!(found == whole && found.len() == 200 && stops > 5, "{stops}");
+}
+
+#[test]
+fn tiles_fall_past_holes_and_along_straight_lines() {
+    let holed = game("grid: {rows: 3, columns: 3, mask: [xxx, x.x, xxx]}\ngoal: clear", ["cat"]);
+    let round =
+        holed.check_round(&holed.puzzle("mul/o.d/cat").unwrap(), &[[Play::typed("cat")]], SharedWords::Score);
+    assert_eq!(round.unwrap()[0].positions[..5], [3, 6, 4, 5, 7].map(Some));
+    let straight =
+        game("grid: {rows: 2, columns: 3, straight: true}\ngoal: clear", ["cat", "dog", "cot", "dag"]);
+    assert_eq!(solutions(&straight, "cat/dog", &filter(None, &[])).unwrap().len(), 1);
+    let error = Board::from_yaml("cells: [{id: a, to: [b]}, {id: b}]\ngoal: clear").unwrap_err();
+    assert!(error.to_string().contains("must be a grid"), "{error}");
+}
+
+#[test]
+fn the_solution_of_a_word_search_is_all_its_words() {
+    let search = game("grid: {rows: 2, columns: 3, straight: true}\ngoal: all_words", ["cat", "dog", "emu"]);
+    let mut wanted = filter(None, &["cat"]);
+    assert_eq!(solutions(&search, "cat/dog", &wanted).unwrap(), ["cat dog"]);
+    wanted.played = vec![Play::typed("dog")];
+    assert_eq!(solutions(&search, "cat/dog", &wanted).unwrap(), ["dog cat"]);
+    assert_eq!(solutions(&search, "cat/dog", &filter(Some(1), &[])).unwrap(), [""; 0]);
+    assert_eq!(solutions(&search, "xxx/xxx", &filter(None, &[])).unwrap(), [""; 0]);
 }
 
 #[test]
@@ -283,6 +462,9 @@ fn a_request_that_cannot_be_met_says_why() {
         let error = solutions(&cover, "cat/dog", &filter(None, &["CAT", word])).unwrap_err();
         assert!(error.to_string().contains(cause) && error.field() == Some("include_words[1]"), "{error}");
     }
+    let mut played = filter(None, &[]);
+    played.played = vec![Play::typed("cat"), Play::traced("dog", [5, 4, 3])];
+    assert_eq!(solutions(&cover, "cat/dog", &played).unwrap_err().field(), Some("played[1]"));
     let error = solutions(&game("grid: {rows: 2, columns: 3}", ["cat"]), "cat/dog", &filter(None, &[]));
     assert_eq!(error.unwrap_err().kind(), ErrorKind::FailedPrecondition);
 }

@@ -64,8 +64,9 @@ async fn a_round_is_laid_out_once_the_service_has_answered() {
     let players = server.server.solver().check_round(request).await.unwrap().into_inner().players;
     let statuses =
         Vec::from_iter(players.iter().flat_map(|player| &player.results).map(|word| word.status()));
-    assert_eq!(statuses, [NotAWord, Valid, Overlaps, Unknown, NotAWord, Valid, NotAWord, Valid]);
-    assert!(players.iter().map(|player| player.goal_met).eq([true, true, false]));
+    // If cafë is a word, then cafe is a repeat and face has no room.
+    assert_eq!(statuses, [NotAWord, Valid, Overlaps, Unknown, Unknown, Unknown, NotAWord, Valid]);
+    assert!(players.iter().map(|player| player.goal_met).eq([true, false, false]));
     // The request's own words and exclusions are never asked, and the players' other words only once.
     let counts = setup.service.counts();
     assert!(

@@ -65,6 +65,50 @@ fn a_round_has_keys_a_least_length_and_shared_words() {
 }
 
 #[test]
+fn a_board_is_cleared_by_following_the_hints() {
+    let api = InProcess::new();
+    let request = |field: &str, value: Value| {
+        let board = json!({"definition": {"grid": {"rows": 4, "columns": 4}, "goal": "GOAL_CLEAR"}});
+        let dictionary = json!({"words": ["milk", "elephant", "line"]});
+        json!({"board": board, "letters": "elep/..../milk/tnah", "dictionary": dictionary, field: value})
+    };
+    let (mut plays, mut positions) = (Vec::new(), Vec::new());
+    loop {
+        let result = round(&api, request("players", json!([{"plays": plays}]))).unwrap().remove(0);
+        positions.push(Vec::from_iter(result.positions.into_iter().step_by(4)));
+        if result.goal_met {
+            break;
+        }
+        let replies = solutions(&api, request("played", json!(plays))).unwrap();
+        plays.push(json!({"cells": replies[0].solutions[0].words[plays.len()].cells}));
+    }
+    // Those of the first column's tiles.
+    assert_eq!(positions, [[4, -1, 8, 12], [8, -1, -1, 12], [-1; 4]]);
+    assert!(solutions(&api, request("wordLengths", json!([6, 6]))).unwrap()[0].solutions.is_empty());
+    assert_fails(solutions(&api, request("wordLengths", json!([0]))), "INVALID_FIELD", "word_lengths");
+}
+
+#[test]
+fn words_are_marked_as_bonus_or_as_missing_the_centre() {
+    let request = json!({
+        "board": {"name": "bee"},
+        "letters": "lciompe",
+        "dictionary": {"words": ["clip", "come"]},
+        "bonusDictionary": {"words": ["poll"]},
+        "words": ["clip", "poll", "come", "l".repeat(200)],
+    });
+    let response = InProcess::new().call::<proto::CheckWordsRequest>(request).unwrap();
+    let marks = response.results.iter().map(|word| (word.status(), word.bonus, word.lacks_required_cell));
+    assert!(marks.eq([
+        (Valid, false, false),
+        (Valid, true, false),
+        (NotOnBoard, false, true),
+        (NotAWord, false, false)
+    ]));
+    assert_eq!(response.score, 1);
+}
+
+#[test]
 fn bad_requests_name_the_cause() {
     let api = InProcess::new();
     assert_fails(solutions(&api, json!({"letters": BOARD})), "NOT_APPLICABLE", "no goal");
@@ -101,6 +145,8 @@ fn the_commands_draw_a_solution_and_judge_a_round() {
             "player 1: total 2, and the goal is met\nplayer 2: total 0\n"
         ]
     );
+    assert_eq!(run("solutions cat/dog --played :3-4-5 --word-lengths 3,3 --draw 0")[0], "dog cat\n");
+    assert!(run("check-words god --letters cat/dog --bonus-dict yawl")[0].ends_with("\tbonus\n"));
     assert!(run("generate --seed 1 --include cat,dog")[0].contains("\n  2 dog  "));
     assert!(run("check-round cat:0,1,2 --letters cat/dog")[1].contains("cat:0-1-2"));
 }

@@ -2,15 +2,15 @@
 
 use prost::Message;
 
+use super::judging::read_play;
 use crate::api::call::{Handler, Step, Turn, Weight};
 use crate::api::dictionary::ChosenDictionary;
 use crate::api::engine::Engine;
-use crate::api::fields::{self, cell_numbers, count_or, not_negative};
+use crate::api::fields::{self, count_or, not_negative};
 use crate::api::proto;
 use crate::api::reply::{REPLY_BYTES, STEPS_TO_FILL_A_REPLY};
-use crate::goal::GoalSearch;
-use crate::search::memory::Outline;
-use crate::{Budget, Footprint, Game, Puzzle, Result, SolutionFilter};
+use crate::error::ensure;
+use crate::{Budget, Footprint, Game, GoalSearch, Puzzle, Result, SolutionFilter};
 
 const DEFAULT_LIMIT: usize = 100;
 
@@ -30,33 +30,34 @@ pub(in crate::api) fn start(
     budget: &Budget,
 ) -> Result<FindSolutions> {
     engine.check_word_count("include_words", request.include_words.len())?;
+    engine.check_word_count("played", request.played.len())?;
+    engine.check_word_count("word_lengths", request.word_lengths.len())?;
     let (game, dictionary) = engine.resolve(request.board.as_ref(), request.dictionary.as_ref(), budget)?;
-    let puzzle = fields::puzzle(&game, &request.letters, &request.tiles)?;
-    puzzle.goal()?;
-    let max_words = Some(not_negative("max_words", request.max_words)?).filter(|&words| words > 0);
-    Ok(FindSolutions {
-        game,
-        dictionary: dictionary.listed()?,
-        puzzle,
-        filter: SolutionFilter { max_words, include_words: request.include_words },
-        search: None,
-        limit: count_or("limit", request.limit, DEFAULT_LIMIT)?,
-        sent: 0,
-    })
+    let mut puzzle = fields::puzzle(&game, &request.letters, &request.tiles)?;
+    if request.min_length != 0 {
+        puzzle = puzzle.with_min_length(not_negative("min_length", request.min_length)?);
+    }
+    let word_lengths = request.word_lengths.iter().map(|&letters| {
+        ensure!(in "word_lengths": letters > 0, "one is {letters}, and a word has at least one letter");
+        Ok(letters as usize)
+    });
+    let filter = SolutionFilter {
+        max_words: Some(not_negative("max_words", request.max_words)?).filter(|&words| words > 0),
+        word_lengths: word_lengths.collect::<Result<_>>()?,
+        include_words: request.include_words,
+        played: request.played.into_iter().map(read_play).collect(),
+    };
+    let limit = count_or("limit", request.limit, DEFAULT_LIMIT)?;
+    Ok(FindSolutions { game, dictionary: dictionary.listed()?, puzzle, filter, search: None, limit, sent: 0 })
 }
 
 impl Handler for FindSolutions {
     fn footprint(&self, threads: usize) -> usize {
         let searching = match &self.search {
-            Some(search) => search.memory(self.limit - self.sent),
-            None => {
-                let (outline, included) = (Outline::of(&self.puzzle), &self.filter.include_words);
-                let bytes = included.iter().map(String::len).sum();
-                let checking = outline.to_solve_words(included.len(), bytes, threads);
-                outline.to_solve(self.game.dictionary(), threads).max(checking) + GoalSearch::MAX_BYTES
-            }
+            Some(search) => search.footprint(),
+            None => self.filter.solving(&self.puzzle, self.game.dictionary(), threads).footprint(),
         };
-        self.dictionary.footprint() + self.puzzle.memory() + searching + 16 * REPLY_BYTES
+        self.dictionary.footprint() + self.puzzle.footprint() + searching + 16 * REPLY_BYTES
     }
 
     fn step(&mut self, turn: &Turn) -> Result<Step> {
@@ -83,11 +84,7 @@ impl Handler for FindSolutions {
             if bytes == 0 {
                 meter = filling.meter();
             }
-            let words = words.into_iter().map(|(found, path)| proto::FoundWord {
-                cells: cell_numbers(&path.cells),
-                score: path.score,
-                ..fields::word_message(found)
-            });
+            let words = words.into_iter().map(|placed| self.dictionary.found_word(placed));
             let solution = proto::Solution { words: words.collect() };
             bytes += solution.encoded_len();
             response.solutions.push(solution);
@@ -99,7 +96,7 @@ impl Handler for FindSolutions {
     /// Laying out the words is never light, and would start again if it ran out of steps.
     fn weight(&self) -> Weight {
         match self.search {
-            None => Weight::of_cells(self.puzzle.tiles.len()).max(Weight::Medium),
+            None => Weight::of_cells(self.puzzle.board().cell_count()).max(Weight::Medium),
             Some(_) => Weight::Light,
         }
     }

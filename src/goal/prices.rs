@@ -1,35 +1,36 @@
-//! Weights for the items of a cover, which bound how few words can finish it.
+//! Prices for the items of a cover, which bound how few words can finish it.
 //!
-//! Give each cell any weight. A cover's words have every cell once, so their weights add up to the
-//! board's. If the free cells weigh 30 and no placement weighs more than 10, they need three more
-//! words, and three will do only if each weighs exactly 10.
+//! Give each cell any price. A cover's words have every cell once, so their prices add up to the
+//! board's. If the free cells cost 30 and no place costs more than 10, they need three more
+//! words, and three will do only if each costs exactly 10.
 //!
-//! Any weights give right answers. With a weight of one for each cell, this is the familiar bound by
-//! the longest word. The bound is tightest when the heaviest placement is as light as it can be for
+//! Any prices give right answers. With a price of one for each cell, this is the familiar bound by
+//! the longest word. The bound is tightest when the dearest place is as cheap as it can be for
 //! the board's total, which is the dual of the cover's linear program. [`balance`] comes close to that.
 
 use super::lists::Lists;
 use crate::Result;
 use crate::budget::Meter;
 
-/// Each stage doubles the cost of using one more word, so the weights sharpen by degrees.
+/// Between two stages every share is squared, so that the places with large shares, which are those
+/// of the covers with few words, count for more. Starting with such uneven shares would converge slowly.
 const STAGES: usize = 5;
 const SWEEPS_PER_STAGE: usize = 6;
 const FIRST_SHARE: f64 = 1.0 / 16.0;
 /// Scales stay within this factor of one, so that where there is no cover they cannot overflow.
 const MAX_SCALE: f64 = 1e120;
 
-/// A weight for each item, given the placements that have each.
+/// A price for each item, given the places that have each.
 ///
-/// Each placement takes a share of the cover. The shares at each item in turn are scaled to add up to
+/// Each place takes a share of the cover. The shares at each item in turn are scaled to add up to
 /// one (iterative proportional fitting). A cell that only short words reach must be scaled up the most,
-/// and its weight is the logarithm of its scale.
+/// and its price is the logarithm of its scale.
 ///
-/// Only correctly rounded arithmetic is used, so every machine gets the same weights, and with them the
+/// Only correctly rounded arithmetic is used, so every machine gets the same prices, and with them the
 /// same order of solutions.
-pub(super) fn balance(by_item: &Lists, placements: usize, meter: &mut Meter) -> Result<Vec<i64>> {
+pub(super) fn balance(by_item: &Lists, places: usize, meter: &mut Meter) -> Result<Vec<i64>> {
     let bounded = |scale: f64| scale.clamp(1.0 / MAX_SCALE, MAX_SCALE);
-    let (mut shares, mut scales) = (vec![FIRST_SHARE; placements], vec![1.0; by_item.len()]);
+    let (mut shares, mut scales) = (vec![FIRST_SHARE; places], vec![1.0; by_item.len()]);
     for stage in 0..STAGES {
         if stage > 0 {
             shares.iter_mut().for_each(|share| *share *= *share);
@@ -50,6 +51,6 @@ pub(super) fn balance(by_item: &Lists, placements: usize, meter: &mut Meter) -> 
 }
 
 /// In 256ths, and roughly: a float's bits are its exponent and then its fraction.
-fn log2(number: f64) -> i64 {
+pub(super) fn log2(number: f64) -> i64 {
     (number.to_bits() as i64 - 1f64.to_bits() as i64) >> (f64::MANTISSA_DIGITS - 1 - 8)
 }
