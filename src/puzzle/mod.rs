@@ -140,10 +140,6 @@ impl Puzzle {
             None => Cow::Borrowed(self),
         }
     }
-
-    pub(crate) fn memory(&self) -> usize {
-        self.footprint()
-    }
 }
 
 /// With its board's edges.

@@ -3,25 +3,15 @@
 #![allow(missing_docs)]
 
 pub(crate) use super::Outline;
-use crate::{Dictionary, Footprint, FoundWords};
+use crate::{Dictionary, Footprint};
 
 impl Outline<'_> {
     pub(crate) fn to_solve(&self, dictionary: &Dictionary, threads: usize) -> usize {
         self.clone().with_dictionary(dictionary).with_threads(threads).footprint()
     }
 
-    pub(crate) fn to_solve_words(&self, words: usize, bytes: usize, threads: usize) -> usize {
-        self.clone().with_words(words, bytes).with_threads(threads).footprint()
-    }
-
     pub(crate) fn to_count_cell_uses(&self, dictionary: &Dictionary) -> usize {
         let search = self.clone().with_dictionary(dictionary);
         search.clone().with_cell_uses(true).footprint() - search.footprint()
-    }
-}
-
-impl FoundWords {
-    pub(crate) fn memory(&self) -> usize {
-        self.footprint()
     }
 }
