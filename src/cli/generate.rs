@@ -1,5 +1,6 @@
 //! `tilewalk generate`.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::options::Common;
@@ -15,15 +16,15 @@ use crate::{Board, Result};
 #[command(after_help = "Examples:
   tilewalk generate --seed 20270101 --min-words 150 --max-words 200 --use-every-tile
   tilewalk generate --board hexagon --include winter,snow,sled
-  tilewalk generate --board bee --dict english-common --exclude-letters s --avoid english-offensive
+  tilewalk generate --board bee --dict english-common --count 365 --seed 1 > bee.jsonl
   tilewalk generate --board box --solution-words 3
-  tilewalk generate --board word-search --include mercury,venus,earth,mars
-  tilewalk generate --count 90 --seed 1 --min-longest-word 9 > season.jsonl
+  tilewalk generate --board word-search:10x12 --include 'polar bear,walrus,seal' --message 'Keep warm'
+  tilewalk generate --board falling:4x4
   tilewalk generate --maximize-score --ignore-dice")]
 pub(super) struct Generate {
     #[command(flatten)]
     board: BoardArguments,
-    /// The same seed, options and dictionary give the same board, in every release
+    /// The same seed, options and dictionary give the same board. Only a plain roll stays the same in later releases
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     /// At least this many words
@@ -35,9 +36,27 @@ pub(super) struct Generate {
     /// A word of at least this many letters
     #[arg(long, value_name = "N")]
     min_longest_word: Option<i32>,
-    /// Words that must have a path
+    /// The rank of the board's middle word is at least this. Higher is harder
+    #[arg(long, value_name = "RANK")]
+    min_median_rank: Option<i32>,
+    /// The rank of the board's middle word is at most this
+    #[arg(long, value_name = "RANK")]
+    max_median_rank: Option<i32>,
+    /// Words or phrases that must have a path
     #[arg(long, aliases = ["include-word", "include-words"], value_name = "WORD", value_delimiter = ',')]
     include: Vec<String>,
+    /// Words or phrases to pick from [default: the dictionary's common words]
+    #[arg(long, value_name = "WORD", value_delimiter = ',')]
+    word_pool: Vec<String>,
+    /// How many words to pick [default: enough to fill the board, or 10 for a word search]
+    #[arg(long, alias = "picked-words", value_name = "N")]
+    picked_word_count: Option<i32>,
+    /// For a word search: no cell is in two words
+    #[arg(long)]
+    no_shared_cells: bool,
+    /// For a word search: the first cells that no word uses spell this
+    #[arg(long, value_name = "TEXT")]
+    message: Option<String>,
     /// For a cover on a grid: the included word that is to touch two opposite sides
     #[arg(long, value_name = "WORD")]
     spanning_word: Option<String>,
@@ -53,6 +72,12 @@ pub(super) struct Generate {
     /// Words of --avoid that may have a path after all
     #[arg(long, alias = "allow-word", value_name = "WORD", value_delimiter = ',', requires = "avoid")]
     allow_words: Vec<String>,
+    /// Do not keep the language's offensive words off the board
+    #[arg(long)]
+    allow_offensive: bool,
+    /// Keep them off even a roll that has no other constraint
+    #[arg(long, conflicts_with = "allow_offensive")]
+    avoid_offensive: bool,
     /// Letters that no tile may have
     #[arg(long, value_name = "LETTERS")]
     exclude_letters: Option<String>,
@@ -108,24 +133,26 @@ impl Generate {
             min_length: self.min_length.unwrap_or(0),
             solution_words: self.solution_words.unwrap_or(0),
             spanning_word: self.spanning_word.unwrap_or_default(),
-            ..Default::default()
+            word_pool: self.word_pool,
+            picked_word_count: self.picked_word_count.unwrap_or(0),
+            no_shared_cells: self.no_shared_cells,
+            message: self.message.unwrap_or_default(),
+            allow_offensive: self.allow_offensive,
+            avoid_offensive: self.avoid_offensive,
+            min_median_rank: self.min_median_rank.unwrap_or(0),
+            max_median_rank: self.max_median_rank.unwrap_or(0),
         };
         let (mut runner, progress) = (Runner::new(setup)?, style::progress(self.count.map(u64::from)));
         if let Some(count) = self.count {
-            let (work_limit, threads) = (runner.engine.settings.work_limit, runner.turn().threads);
-            let turn = move || crate::api::Turn {
-                budget: crate::Budget::unlimited().with_work_limit(work_limit, Default::default()),
-                threads,
-            };
-            for made in
-                runner.start(|runner| runner.engine.season(request.clone(), turn))?.take(count as usize)
-            {
-                let made = made?;
-                if progress.position() == 0 {
-                    progress.suspend(|| made.warnings.iter().for_each(style::warn));
+            let mut season = runner.start(|runner| runner.engine.season(request.clone(), &runner.turn()))?;
+            let mut warned = HashSet::new();
+            for number in 1..=count {
+                let line = season.next_line(&runner.turn())?;
+                for warning in line.made.warnings.iter().filter(|&warning| warned.insert(warning.clone())) {
+                    progress.suspend(|| style::warn(format_args!("line {number}: {warning}")));
                 }
                 progress.inc(1);
-                progress.suspend(|| write_json(out, &made).and_then(|()| out.flush()))?;
+                progress.suspend(|| write_json(out, &line).and_then(|()| out.flush()))?;
             }
             return Ok(());
         }
@@ -142,7 +169,12 @@ impl Generate {
         if self.json {
             return Ok(write_json(out, &best)?);
         }
-        Ok(write_board(out, runner.puzzle(request.board.as_ref(), "", &best.tiles)?.board(), &best)?)
+        let puzzle = runner.puzzle(request.board.as_ref(), "", &best.tiles)?;
+        let (board, rules) = (puzzle.board(), puzzle.board().rules());
+        // On other boards the included words are only some of the answers.
+        let shows_key =
+            board.goal().is_some() || rules.straight || rules.deal.pangram || request.picked_word_count > 0;
+        Ok(write_board(out, board, &best, shows_key)?)
     }
 }
 
@@ -150,15 +182,19 @@ fn write_board(
     out: &mut impl Write,
     board: &Board,
     response: &proto::GenerateBoardResponse,
+    shows_key: bool,
 ) -> io::Result<()> {
     draw::board(out, board, &draw::labels(board, &response.tiles))?;
     let (words, points) = (count(response.word_count, "word"), count(response.score, "point"));
     writeln!(out, "\n{}", board.write(&response.tiles))?;
     writeln!(out, "{words}, {points} {FAINT}(seed {}){FAINT:#}", response.seed)?;
-    // On other boards the included words are only some of the answers.
-    if !response.solution.is_empty() && (board.goal().is_some() || board.rules().straight) {
+    if !response.solution.is_empty() && shows_key {
+        let spelt = response.solution.iter().map(|found| proto::FoundWord {
+            word: found.spellings.first().unwrap_or(&found.word).clone(),
+            ..found.clone()
+        });
         writeln!(out, "\nAnswer key:")?;
-        draw::solution(out, board, &response.tiles, &response.solution)?;
+        draw::solution(out, board, &response.tiles, &Vec::from_iter(spelt))?;
     }
     Ok(())
 }

@@ -19,14 +19,15 @@ pub use season::Season;
 pub use solutions::{Solution, SolutionFilter, Solutions};
 pub use survey::{Spread, Survey, Traffic};
 
+use crate::board::deal::Deal;
 use crate::budget::Meter;
 use crate::error::ensure;
-use crate::generate::Generator;
+use crate::generate::{Generator, Making};
 use crate::goal::falling;
 use crate::search::{CellUse, Query};
 use crate::{
-    Board, Budget, Constraints, DiceChecker, Dictionary, FoundWords, GeneratedBoard, Goal, Kernel, Limits,
-    Paths, Puzzle, Result, Solver, Totals,
+    Board, Budget, Constraints, DiceChecker, Dictionary, FoundWords, GeneratedBoard, Kernel, Limits, Paths,
+    Puzzle, Result, Solver, Totals,
 };
 
 /// A board played with a dictionary. It can do all that the service can, and cloning one is cheap.
@@ -170,7 +171,7 @@ impl Game {
     /// # Errors
     /// If no such board is found with this dictionary, or the budget runs out.
     pub fn roll(&self, seed: u64) -> Result<Puzzle> {
-        if !self.board.is_dealt() {
+        if self.board.goal().is_none() && self.board.rules().deal == Deal::default() {
             return self.throw_dice(seed);
         }
         let mut puzzle = self.generate(&Constraints::default(), seed)?.puzzle;
@@ -273,7 +274,8 @@ impl Game {
         Ok(checker.within(self.limits, self.budget.clone()))
     }
 
-    /// Makes a board to order. A seed gives the same one on every machine and in every release.
+    /// Makes a board to order. A seed gives the same one on every machine, and the same plain roll in
+    /// every release.
     ///
     /// ```
     /// use tilewalk::{Constraints, Dictionary, Game};
@@ -296,16 +298,26 @@ impl Game {
         Ok(best)
     }
 
-    pub(crate) fn generator(&self, constraints: &Constraints, seed: u64) -> Result<Generator> {
+    /// [`Self::generate`] as a search that can be paused, and that gives each better board.
+    ///
+    /// # Errors
+    /// If the constraints plainly cannot be met, or the budget runs out.
+    pub fn generator(&self, constraints: &Constraints, seed: u64) -> Result<Generator> {
         let mut meter = self.meter();
-        let constraints = constraints.checked(self.dictionary.folding(), &self.limits, &mut meter)?;
         let board = self.board_with_dice(&mut meter)?;
-        let mut generator = Generator::new(&board, &self.dictionary, constraints, seed, &mut meter)?;
-        // A cover's letters come from its words.
-        if board.goal() != Some(Goal::Cover) {
-            generator.warnings.extend(self.dice_warning()?);
-        }
-        Ok(generator)
+        let making = Making { board: &board, ..self.making(constraints) };
+        Generator::new(making, &self.limits, seed, self.dice_warning()?, &mut meter)
+    }
+
+    /// Describes that search, so that its memory can be told beforehand.
+    pub fn making<'a>(&'a self, constraints: &'a Constraints) -> Making<'a> {
+        Making { board: &self.board, dictionary: &self.dictionary, constraints, threads: self.threads }
+    }
+
+    /// What [`Self::generate`] gives from `first_seed` on. It skips a board that has come before, one
+    /// whose key has a word that was picked lately, and a plain roll that has an offensive word.
+    pub fn season(&self, constraints: &Constraints, first_seed: u64) -> Season {
+        Season::new(self, constraints, first_seed)
     }
 
     fn meter(&self) -> Meter<'_> {

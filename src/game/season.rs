@@ -1,10 +1,13 @@
 //! Many boards to one order, all different.
 
-use std::collections::HashSet;
+use std::collections::VecDeque;
+
+use foldhash::HashSet;
 
 use super::Game;
 use crate::error::{Reason, count};
-use crate::{Constraints, Error, ErrorKind, GeneratedBoard, Result};
+use crate::generate::shows_any;
+use crate::{Budget, Constraints, Error, ErrorKind, GeneratedBoard, Result};
 
 /// The different boards that seeds give as they count up. It ends after an error.
 #[derive(Debug)]
@@ -14,39 +17,66 @@ pub struct Season {
     /// `None` after an error.
     next_seed: Option<u64>,
     made: HashSet<Vec<String>>,
-}
-
-impl Game {
-    /// What [`Self::generate`] gives from `first_seed` on, less any board that has come before.
-    pub fn season(&self, constraints: &Constraints, first_seed: u64) -> Season {
-        Season {
-            game: self.clone(),
-            constraints: constraints.clone(),
-            next_seed: Some(first_seed),
-            made: HashSet::new(),
-        }
-    }
+    /// The latest words of keys that were picked from the dictionary.
+    recent_words: VecDeque<String>,
 }
 
 impl Season {
-    /// How many repeats in a row show that there are no more boards to be had.
-    const MAX_REPEATS: u64 = 200;
+    /// How many seeds in a row may be skipped before it is plain that more would not help.
+    const MAX_SKIPPED: u64 = 200;
+    /// A small dictionary has to repeat its words, so only this many seeds are skipped for that.
+    const MAX_SKIPPED_FOR_WORDS: u64 = 20;
+    /// A year of pangrams, or more than a month of word searches.
+    const RECENT_WORDS: usize = 400;
+
+    pub(super) fn new(game: &Game, constraints: &Constraints, first_seed: u64) -> Self {
+        Self {
+            game: game.clone(),
+            constraints: constraints.clone(),
+            next_seed: Some(first_seed),
+            made: HashSet::default(),
+            recent_words: VecDeque::new(),
+        }
+    }
 
     /// Gives the boards from now on another budget.
-    #[cfg(feature = "service")]
-    pub(crate) fn set_budget(&mut self, budget: crate::Budget) {
+    pub fn set_budget(&mut self, budget: Budget) {
         self.game.budget = Some(budget);
     }
 
     fn first_new(&mut self, from_seed: u64) -> Result<GeneratedBoard> {
-        for repeats in 0..Self::MAX_REPEATS {
-            let board = self.game.generate(&self.constraints, from_seed.wrapping_add(repeats))?;
-            if self.made.insert(board.puzzle.tiles().collect()) {
+        let is_screened =
+            self.constraints.is_plain_roll(&self.game.board) && !self.constraints.allow_offensive;
+        let offensive = is_screened
+            .then(|| self.constraints.offensive_list(&self.game.dictionary))
+            .transpose()?
+            .flatten();
+        let mut offensive_rolls = 0;
+        for skipped in 0..Self::MAX_SKIPPED {
+            let board = self.game.generate(&self.constraints, from_seed.wrapping_add(skipped))?;
+            if let Some(list) = &offensive
+                && shows_any(&board.puzzle, list, &mut self.game.meter())?
+            {
+                offensive_rolls += 1;
+                continue;
+            }
+            let words = board.solution.iter().map(|placed| &placed.word);
+            let picked = Vec::from_iter(words.filter(|word| !board.spellings.contains_key(*word)).cloned());
+            let is_stale = skipped < Self::MAX_SKIPPED_FOR_WORDS
+                && picked.iter().any(|word| self.recent_words.contains(word));
+            if !is_stale && self.made.insert(board.puzzle.tiles().collect()) {
+                self.recent_words.extend(picked);
+                self.recent_words.drain(..self.recent_words.len().saturating_sub(Self::RECENT_WORDS));
                 return Ok(board);
             }
         }
+        if offensive_rolls == Self::MAX_SKIPPED {
+            // The board is too large for chance to leave it clean, so its rolls have to be mended.
+            self.constraints.avoid_offensive = true;
+            return self.first_new(from_seed);
+        }
         let made = count(self.made.len(), "board");
-        let message = format!("after {made}, {} seeds in a row gave no new one", Self::MAX_REPEATS);
+        let message = format!("after {made}, {} seeds in a row gave no new one", Self::MAX_SKIPPED);
         Err(Error::new(ErrorKind::Exhausted, message).because(Reason::TriesExhausted))
     }
 }

@@ -1,10 +1,11 @@
 //! The dice of a board that is being searched for, and the small changes that can be made to them.
 
-use super::cover::Cover;
-use super::deal::{DistinctFaces, Multipliers};
-use super::flaws::{Flaw, FlawKind};
-use super::planting::Planted;
-use super::targets::MutationTargets;
+use std::sync::Arc;
+
+use super::distinct::DistinctFaces;
+use super::laid::{LaidWord, Laying};
+use super::multipliers::Multipliers;
+use super::targets::Targets;
 use crate::budget::Meter;
 use crate::random::Random;
 use crate::tiles::{TileId, Tiles};
@@ -15,13 +16,19 @@ use crate::{Board, Puzzle, Result};
 struct Slot {
     die: usize,
     face: TileId,
-    /// The face is part of a planted word, and stays whichever die shows it.
-    planted: bool,
+    /// The face was laid, and stays whichever die shows it.
+    laid: bool,
 }
 
-/// A slot for each cell, then the dice that are left over.
+/// All that it takes to go on from a board.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Layout(Vec<Slot>);
+pub(super) struct Layout {
+    /// One for each cell, then the dice that are left over.
+    slots: Vec<Slot>,
+    pub words: Arc<[LaidWord]>,
+    /// Whether some cell was rolled, and not laid.
+    pub has_rolled_cell: bool,
+}
 
 #[derive(Debug)]
 pub(super) struct Candidate {
@@ -37,6 +44,8 @@ pub(super) struct Candidate {
     sorted_dice: Vec<Vec<TileId>>,
     all_faces: Vec<TileId>,
     slots: Vec<Slot>,
+    words: Arc<[LaidWord]>,
+    has_rolled_cell: bool,
 }
 
 impl Candidate {
@@ -61,6 +70,8 @@ impl Candidate {
             sorted_dice,
             dice,
             slots: Vec::new(),
+            words: Arc::default(),
+            has_rolled_cell: true,
         }
     }
 
@@ -68,11 +79,13 @@ impl Candidate {
         self.multiplied.as_ref().map_or(&self.puzzle, |(puzzle, _)| puzzle)
     }
 
-    /// What it lacks of the deal's distinct tiles and multipliers.
-    pub fn flaws(&self) -> impl Iterator<Item = Flaw> {
-        let missing = self.multiplied.as_ref().map_or(0, |&(_, missing)| missing);
-        let repeated = std::iter::repeat_n(FlawKind::RepeatedTile, self.forbidden_repeats());
-        repeated.chain(std::iter::repeat_n(FlawKind::MissingMultiplier, missing)).map(Flaw::from)
+    pub fn words(&self) -> &[LaidWord] {
+        &self.words
+    }
+
+    /// How many of the deal's multipliers found no tile.
+    pub fn missing_multipliers(&self) -> usize {
+        self.multiplied.as_ref().map_or(0, |&(_, missing)| missing)
     }
 
     /// How many tiles repeat another, where the deal forbids that.
@@ -83,13 +96,16 @@ impl Candidate {
         self.cells() - foldhash::HashSet::from_iter(self.puzzle.tiles.cells()).len()
     }
 
-    /// Whether there are some cells, and no change can touch any of them.
-    pub fn is_planted(&self, cells: &[u32]) -> bool {
-        !cells.is_empty() && cells.iter().all(|&cell| self.slots[cell as usize].planted)
+    pub fn is_laid(&self, cell: u32) -> bool {
+        self.slots[cell as usize].laid
+    }
+
+    pub fn has_rolled_cell(&self) -> bool {
+        self.has_rolled_cell
     }
 
     pub fn layout(&self) -> Layout {
-        Layout(self.slots.clone())
+        Layout { slots: self.slots.clone(), words: self.words.clone(), has_rolled_cell: self.has_rolled_cell }
     }
 
     /// How many dice there are, on the board and beside it.
@@ -108,15 +124,29 @@ impl Candidate {
         })
     }
 
-    /// Rolls every cell that has nothing planted. With nothing planted at all, and the dice heeded,
-    /// this makes the same draws as a plain roll.
-    pub fn roll(&mut self, planted: &[Planted], random: &mut Random, meter: &mut Meter) -> Result<()> {
+    /// Rolls every cell that has nothing laid. Where any face may go anywhere, those that `earlier`
+    /// rolled stay. With nothing laid, and the dice heeded, this is the plain roll.
+    pub fn roll(
+        &mut self,
+        laying: Laying,
+        earlier: Option<&Layout>,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let mut loose = self.puzzle.board.rules().dice.shuffled(self.cells(), random);
-        let mut slots = vec![None; if self.ignore_dice { self.cells() } else { loose.len() }];
-        for plant in planted {
-            let (die, face) = plant.die_and_face;
-            slots[plant.cell] = Some(Slot { die, face: self.dice[die][face], planted: true });
-            if let Some(taken) = loose.iter().position(|&other| other == die) {
+        meter.spend(
+            4 * loose.len() + laying.tiles.len() * if self.ignore_dice { 16 } else { loose.len() / 4 },
+        )?;
+        let mut slots = match earlier.filter(|_| self.ignore_dice) {
+            Some(earlier) => earlier.slots.iter().map(|slot| (!slot.laid).then_some(*slot)).collect(),
+            None => vec![None; if self.ignore_dice { self.cells() } else { loose.len() }],
+        };
+        for laid in &laying.tiles {
+            slots[laid.cell] =
+                Some(Slot { die: laid.die, face: self.puzzle.tiles.id(&laid.tile), laid: true });
+            if !self.ignore_dice
+                && let Some(taken) = loose.iter().position(|&other| other == laid.die)
+            {
                 loose.remove(taken);
             }
         }
@@ -124,10 +154,12 @@ impl Candidate {
         let mut roll_one = || {
             let die = loose.next().unwrap_or(0);
             let face = *random.pick(if self.ignore_dice { &self.all_faces } else { &self.dice[die] });
-            Slot { die, face, planted: false }
+            Slot { die, face, laid: false }
         };
         self.slots = slots.into_iter().map(|slot| slot.unwrap_or_else(&mut roll_one)).collect();
-        if self.forbids_repeats() {
+        self.words = laying.words.into();
+        self.has_rolled_cell = self.slots[..self.cells()].iter().any(|slot| !slot.laid);
+        if self.forbids_repeats() && self.has_rolled_cell {
             self.make_distinct(random, meter)?;
         }
         self.show();
@@ -141,12 +173,12 @@ impl Candidate {
     /// Turns dice, and brings in spare ones, until no two tiles are alike or no more can be done.
     fn make_distinct(&mut self, random: &mut Random, meter: &mut Meter) -> Result<()> {
         let (cells, mut distinct) = (self.cells(), DistinctFaces::default());
-        self.slots.iter().filter(|slot| slot.planted).for_each(|slot| distinct.reserve(slot.face));
+        self.slots.iter().filter(|slot| slot.laid).for_each(|slot| distinct.reserve(slot.face));
         let faces_of = |slot: usize| {
             if self.ignore_dice { &self.all_faces[..] } else { &self.dice[self.slots[slot].die][..] }
         };
         let most = cells.min(foldhash::HashSet::from_iter(&self.all_faces).len());
-        for (number, slot) in self.slots.iter().enumerate().filter(|(_, slot)| !slot.planted) {
+        for (number, slot) in self.slots.iter().enumerate().filter(|(_, slot)| !slot.laid) {
             if distinct.len() < most {
                 distinct.add(number, slot.face, faces_of, random, meter)?;
             }
@@ -156,7 +188,7 @@ impl Candidate {
         }
         let mut spares = (cells..self.slots.len()).filter(|&spare| distinct.face_of(spare).is_some());
         for cell in (0..cells).filter(|&cell| distinct.face_of(cell).is_none()) {
-            if !self.slots[cell].planted
+            if !self.slots[cell].laid
                 && let Some(spare) = spares.next()
             {
                 self.slots.swap(cell, spare);
@@ -165,18 +197,10 @@ impl Candidate {
         Ok(())
     }
 
-    /// Shows a cover's letters, which come from no die.
-    pub fn spell(&mut self, cover: &Cover) {
-        self.slots = vec![Slot { die: 0, face: self.dice[0][0], planted: false }; self.cells()];
-        for (letter, &cell) in cover.iter().flat_map(|(word, path)| word.chars().zip(path)) {
-            self.slots[cell as usize].face = TileId::Letter(letter);
-        }
-        self.show();
-    }
-
     /// Lays out the parent with small changes. Faces that do well on the donor are likely to be tried.
-    pub fn vary(&mut self, parent: &Layout, targets: &MutationTargets, donor: &Layout, random: &mut Random) {
-        self.slots.clone_from(&parent.0);
+    pub fn vary(&mut self, parent: &Layout, targets: &Targets, donor: &Layout, random: &mut Random) {
+        self.slots.clone_from(&parent.slots);
+        (self.words, self.has_rolled_cell) = (parent.words.clone(), parent.has_rolled_cell);
         for _ in 0..targets.changes(random) {
             let cell = targets.cell(&self.puzzle.board, random);
             match random.below(4) {
@@ -202,21 +226,24 @@ impl Candidate {
     }
 
     fn swap(&mut self, cell: usize, other: usize) {
-        if !self.slots[cell].planted && !self.slots[other].planted {
+        if !self.slots[cell].laid && !self.slots[other].laid {
             self.slots.swap(cell, other);
         }
     }
 
     fn replace(&mut self, cell: usize, donor: &Layout, random: &mut Random) {
-        if !self.slots[cell].planted {
-            self.slots[cell].face =
-                if random.below(5) == 0 { *random.pick(&self.all_faces) } else { random.pick(&donor.0).face };
+        if !self.slots[cell].laid {
+            self.slots[cell].face = if random.below(5) == 0 {
+                *random.pick(&self.all_faces)
+            } else {
+                random.pick(&donor.slots).face
+            };
         }
     }
 
     fn turn(&mut self, cell: usize, random: &mut Random) {
         let slot = &mut self.slots[cell];
-        if !slot.planted {
+        if !slot.laid {
             slot.face = *random.pick(&self.dice[slot.die]);
         }
     }
@@ -229,7 +256,7 @@ impl Candidate {
         let can_trade = |&other: &usize| {
             let there = self.slots[other];
             (other >= self.cells() || can_show(here.die, there.face))
-                && (!here.planted || can_show(there.die, here.face))
+                && (!here.laid || can_show(there.die, here.face))
         };
         if let Some(other) = (0..8).map(|_| random.below(self.slots.len())).find(can_trade) {
             self.slots[cell].die = std::mem::replace(&mut self.slots[other].die, here.die);

@@ -1,11 +1,12 @@
 //! What a board must be like.
 
-use crate::budget::Meter;
 use crate::error::{ensure, quote};
-use crate::language::Folding;
-use crate::{Board, Dictionary, Error, Goal, Limits, Result, text};
+use crate::{Board, Dictionary, Goal, Result};
 
-/// What a generated board must be like. The default asks for nothing, and gives a roll of the dice.
+/// What a generated board must be like.
+///
+/// The default asks for nothing. That gives a plain roll, as the dice fall, unless the board has a goal
+/// or its deal has a pangram or `min_words`. Any other board is made, and has no offensive word.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Constraints {
@@ -15,19 +16,35 @@ pub struct Constraints {
     pub max_word_count: usize,
     /// The board has a word of at least this many letters.
     pub min_longest_word: usize,
-    /// Words that must have a path. Their order, case and repeats do not matter. They are the words
-    /// of a cover, and on a straight grid each has only one place.
+    /// The lowest [median rank](crate::FoundWords::median_rank) of its words. Higher is harder.
+    pub min_median_rank: u32,
+    /// The highest median rank. Zero leaves it open.
+    pub max_median_rank: u32,
+    /// Words or phrases that must have a path. Their order and repeats do not matter. They are the
+    /// words of a goal, and on a straight grid each has only one place.
     pub include_words: Vec<String>,
+    /// Words or phrases to pick from. Empty: the dictionary's common words.
+    pub word_pool: Vec<String>,
+    /// How many words to pick. Zero: as many as fill a cover or a board to clear; ten for a word search
+    /// that has a pool or no `include_words`; otherwise none.
+    pub picked_word_count: usize,
     /// Every open cell is on some path of some word.
     pub use_every_tile: bool,
-    /// Search for the highest score, until the tries run out.
+    /// Search for the highest score, until the tries run out. This allows offensive words.
     pub maximize_score: bool,
     /// Put any face in any cell, whether or not the dice could fall that way.
     pub ignore_dice: bool,
-    /// The most boards to try. Zero gives a default that depends only on the board and the constraints.
+    /// The most boards to try. Zero gives some seconds' worth, which is the same on every machine.
     pub max_tries: usize,
     /// No word of this list can be traced, whatever its length, and even without the required cells.
+    /// Only a stretch of a word of `include_words` or `word_pool` is excused.
     pub avoid: Option<Dictionary>,
+    /// The offensive words. `None`: the built-in list that [`Dictionary::offensive`] names.
+    pub offensive: Option<Dictionary>,
+    /// Do not keep offensive words off the board.
+    pub allow_offensive: bool,
+    /// Keep them off even a board that would otherwise be a plain roll.
+    pub avoid_offensive: bool,
     /// No tile has any of these letters. Spaces and commas are ignored.
     pub exclude_letters: String,
     /// The fewest letters in a word that counts. Zero: the board's own.
@@ -36,95 +53,112 @@ pub struct Constraints {
     pub solution_words: usize,
     /// For a cover on a grid: one of `include_words`, which is to touch two opposite sides.
     pub spanning_word: String,
+    /// For a word search: no cell is in two of the words.
+    pub no_shared_cells: bool,
+    /// For a word search: the first cells that no word uses spell this, row by row.
+    pub message: String,
     /// A word that the dictionary does not list may still count, as where a remote service is asked.
-    pub(crate) allows_unlisted_words: bool,
+    pub allows_unlisted_words: bool,
+}
+
+/// How a board's words are laid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    /// On any paths, with faces that the dice can show together.
+    Dice,
+    /// In straight lines, as in a word search.
+    Lines,
+    Cover,
+    /// So that they clear a board of falling tiles.
+    Falls,
 }
 
 impl Constraints {
-    /// Whether it takes the dictionary's words to tell if a board meets them.
-    pub(super) fn count_words(&self) -> bool {
-        let bounds = [self.min_word_count, self.max_word_count, self.min_longest_word];
-        bounds != [0; 3] || self.use_every_tile || self.maximize_score
+    /// Whether the board is as the dice fall.
+    pub fn is_plain_roll(&self, board: &Board) -> bool {
+        let lists = [&self.include_words, &self.word_pool];
+        let texts = [&self.exclude_letters, &self.spanning_word, &self.message];
+        !self.count_words(board)
+            && board.goal().is_none()
+            && !board.rules().deal.pangram
+            && lists.iter().all(|list| list.is_empty())
+            && texts.iter().all(|text| text.is_empty())
+            && [self.picked_word_count, self.min_length, self.solution_words] == [0; 3]
+            && !(self.ignore_dice || self.no_shared_cells || self.avoid_offensive || self.avoid.is_some())
     }
 
-    /// Whether it takes the dictionary's words to meet them on this board.
-    #[cfg(feature = "service")]
-    pub(crate) fn need_words(&self, board: &Board) -> bool {
-        self.count_words() || self.draw_words(board)
+    /// Whether the board is to have no offensive word.
+    pub fn bans_offensive(&self, board: &Board) -> bool {
+        !(self.allow_offensive || self.maximize_score || self.is_plain_roll(board))
     }
 
-    /// Whether the board is built on words that are drawn from the dictionary.
-    #[cfg(feature = "service")]
-    pub(super) fn draw_words(&self, board: &Board) -> bool {
-        self.tour_words(board).is_some() || (board.goal().is_some() && self.include_words.is_empty())
+    /// Whether it takes a list of the dictionary's words to meet them on this board.
+    pub fn need_words(&self, board: &Board) -> bool {
+        let has_own_words = !self.include_words.is_empty() && self.picked_word_count == 0;
+        let picks = self.pick_words(board) && self.word_pool.is_empty();
+        self.count_words(board) || (picks && !(has_own_words && self.method(board) == Method::Falls))
     }
 
-    /// How many words the shortest chain is to have.
-    pub(super) fn chain_words(&self, board: &Board) -> usize {
-        match self.solution_words {
-            0 if board.rules().deal.pangram => 1,
-            0 => 2,
-            words => words,
+    /// The offensive words of a game with this dictionary, if its language has a list of them.
+    pub(crate) fn offensive_list(&self, dictionary: &Dictionary) -> Result<Option<Dictionary>> {
+        let (None, Some(name)) = (&self.offensive, dictionary.offensive()) else {
+            return Ok(self.offensive.clone());
+        };
+        let list = Dictionary::block_list(name);
+        ensure!(
+            in "offensive": list.is_some() || self.allow_offensive || self.maximize_score,
+            "the dictionary names {}, which is not built in; give that list, or set allow_offensive",
+            quote(name)
+        );
+        Ok(list)
+    }
+
+    /// Whether they go by all the words that the board has.
+    pub(super) fn count_words(&self, board: &Board) -> bool {
+        let counts = [self.min_word_count, self.max_word_count, board.rules().deal.min_words];
+        counts != [0; 3] || self.list_words() || self.use_every_tile || self.maximize_score
+    }
+
+    /// Whether they go by more than the number of those words, and their score.
+    pub(super) fn list_words(&self) -> bool {
+        self.min_longest_word > 0 || self.min_median_rank > 0 || self.max_median_rank > 0
+    }
+
+    /// Whether any word is to be picked, from the pool or the dictionary.
+    pub(super) fn pick_words(&self, board: &Board) -> bool {
+        let lacks_long_word =
+            self.include_words.iter().all(|word| word.chars().count() < self.min_longest_word);
+        self.picked_word_count > 0
+            || match self.method(board) {
+                Method::Dice => self.tour_words(board).is_some(),
+                Method::Lines => self.pick_by_default() || lacks_long_word,
+                Method::Cover => self.pick_by_default(),
+                Method::Falls => true,
+            }
+    }
+
+    /// Included words with no pool are taken for a whole theme.
+    pub(super) fn pick_by_default(&self) -> bool {
+        !self.word_pool.is_empty() || self.include_words.is_empty()
+    }
+
+    pub(super) fn method(&self, board: &Board) -> Method {
+        match board.goal() {
+            Some(Goal::Cover) => Method::Cover,
+            Some(Goal::Clear) => Method::Falls,
+            _ if self.tour_words(board).is_some() || self.is_plain_roll(board) => Method::Dice,
+            _ if board.rules().straight => Method::Lines,
+            _ => Method::Dice,
         }
     }
 
     /// How many words, each starting where the last ended, are to visit every cell.
     pub(super) fn tour_words(&self, board: &Board) -> Option<usize> {
-        match board.goal() {
-            Some(Goal::Chain) => Some(self.chain_words(board)),
-            _ => board.rules().deal.pangram.then_some(1),
+        match (board.goal(), self.solution_words) {
+            _ if board.rules().deal.pangram => Some(1),
+            (Some(Goal::Chain), 0) => Some(2),
+            (Some(Goal::Chain), words) => Some(words),
+            _ => None,
         }
     }
-
-    /// The same constraints, if they are well formed, with their words and letters as the dictionary's keys.
-    pub(crate) fn checked(&self, folding: &Folding, limits: &Limits, meter: &mut Meter) -> Result<Self> {
-        limits.check_words("include_words", &self.include_words, meter)?;
-        meter.spend(8 * (self.spanning_word.len() + self.exclude_letters.len()))?;
-        let key = |word: &str| folding.key(text::trim(word)).into_owned();
-        let mut include_words: Vec<String> = self.include_words.iter().map(|word| key(word)).collect();
-        if let Some(index) = include_words.iter().position(|word| !folding.is_playable(word)) {
-            let fault = Error::invalid(format!("{} is not all letters", quote(&self.include_words[index])));
-            return Err(fault.in_field(format_args!("include_words[{index}]")));
-        }
-        // So that neither order nor repeats change the board.
-        include_words.sort_unstable();
-        include_words.dedup();
-        let (min, max) = (self.min_word_count, self.max_word_count);
-        ensure!(in "min_word_count": max == 0 || min <= max, "{min} is more than max_word_count, {max}");
-        let spanning_word = key(&self.spanning_word);
-        ensure!(
-            in "spanning_word": spanning_word.is_empty() || include_words.contains(&spanning_word),
-            "{} is not one of include_words",
-            quote(&self.spanning_word)
-        );
-        let letters = key(&self.exclude_letters.replace(|c| c == ',' || text::is_space(c), ""));
-        ensure!(
-            in "exclude_letters": letters.is_empty() || folding.is_playable(&letters),
-            "{} is not all letters",
-            quote(&self.exclude_letters)
-        );
-        let mut letters: Vec<char> = letters.chars().collect();
-        letters.sort_unstable();
-        letters.dedup();
-        let avoid = self.avoid.as_ref().map(|avoid| refolded(avoid, folding, limits, meter)).transpose();
-        Ok(Self {
-            include_words,
-            spanning_word,
-            exclude_letters: letters.into_iter().collect(),
-            avoid: avoid.map_err(|error| error.in_field("avoid"))?,
-            ..*self
-        })
-    }
-}
-
-/// The words as tiles that fold so would spell them.
-fn refolded(words: &Dictionary, folding: &Folding, limits: &Limits, meter: &mut Meter) -> Result<Dictionary> {
-    if let Some(shared) = words.shared_under(folding) {
-        return Ok(shared);
-    }
-    words.written_words().try_for_each(|word| meter.spend(Limits::steps_to_index(word)))?;
-    let mut builder = crate::DictionaryBuilder::with_folding(folding.clone()).with_limits(*limits);
-    // A word that these tiles cannot play has no path on them.
-    words.written_words().for_each(|word| drop(builder.insert(word)));
-    builder.build()
 }

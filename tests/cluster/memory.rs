@@ -93,6 +93,9 @@ fn bursts() -> Vec<Burst> {
     let dice = json!({"grid": {"rows": 4, "columns": 4}, "dice": (0..3900).map(face).collect::<Vec<_>>()});
     let long_words: Vec<_> = (0..32_000).map(|_| letters(128)).collect();
     let short_words: Vec<_> = (0..460_000).map(|_| letters(7)).collect();
+    let laid_words: Vec<_> = (0..4000).map(|_| letters(8)).collect();
+    let rows = json!({"rows": 100, "columns": 100, "straight": true, "steps": [{"right": 1}]});
+    let wild_rows = json!({"definition": {"grid": rows, "dice": [{"faces": ["?"]}]}});
     let torus = json!({"definition": {"grid": {"rows": 1024, "columns": 1024, "wrap": true}}});
     let with_words = |words: &[String]| json!({"letters": "abcd", "dictionary": {"words": words}});
     let tool = |name: &str, arguments: Value| json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}});
@@ -103,6 +106,9 @@ fn bursts() -> Vec<Burst> {
     };
     let paths =
         |name, request| Burst::grpc::<proto::FindPathsRequest>(name, "SolverService/FindPaths", request);
+    let generate = |name, request| {
+        Burst::grpc::<proto::GenerateBoardRequest>(name, "SolverService/GenerateBoard", request)
+    };
     let unread = |burst| Burst { unread_calls: Some(200), connections: 200, ..burst };
     vec![
         solve("Solve, a million cells", json!({"letters": million})),
@@ -114,6 +120,10 @@ fn bursts() -> Vec<Burst> {
         solve(
             "Solve, a million cells with no edges",
             json!({"board": {"definition": {"cells": vec![json!({}); 1 << 20]}}}),
+        ),
+        generate(
+            "GenerateBoard, 4,000 words on wildcards",
+            json!({"board": wild_rows, "include_words": laid_words}),
         ),
         paths("FindPaths, a million cells", json!({"letters": million, "word": "strength"})),
         dice_check(

@@ -77,14 +77,14 @@ impl<'a> Tiling<'a> {
         }
     }
 
-    /// Lifts the path on a cell, and those on two of the cells that touch it.
+    /// Lifts the path on a cell, and those on up to two of the cells that touch it.
     pub fn lift_around(&mut self, cell: u32, random: &mut Random) {
         let own = self.owner(cell);
         let mut others: Vec<usize> =
             self.contacts.0[cell as usize].iter().filter_map(|&near| self.owner(near)).collect();
         others.retain(|&other| Some(other) != own);
         random.shuffle(&mut others);
-        own.into_iter().chain(others.into_iter().take(2)).for_each(|number| self.lift(number));
+        own.into_iter().chain(others.into_iter().take(random.below(3))).for_each(|number| self.lift(number));
     }
 
     /// Lays every path that is not laid, and returns whether it could. `spanning` is one that is to

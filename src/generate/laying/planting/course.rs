@@ -5,8 +5,6 @@ use crate::Board;
 /// The default asks for nothing.
 #[derive(Debug, Default)]
 pub(super) struct Course {
-    /// On a straight grid, the direction to go in.
-    pub direction: Option<usize>,
     pub start: Option<u32>,
     /// In a tour, whether an earlier word visits each cell. Otherwise empty.
     pub visited: Vec<bool>,
@@ -21,12 +19,8 @@ impl Course {
         self.start = path.last().copied();
     }
 
-    pub fn allows(&self, board: &Board, path: &[u32], cell: u32) -> bool {
-        match (path.last(), self.direction, board.shape().grid()) {
-            (None, ..) => self.start.is_none_or(|start| start == cell),
-            (Some(&last), Some(direction), Some(grid)) => grid.next_in_line(last, direction) == Some(cell),
-            _ => true,
-        }
+    pub fn allows(&self, path: &[u32], cell: u32) -> bool {
+        !path.is_empty() || self.start.is_none_or(|start| start == cell)
     }
 
     /// How many more cells the path has to visit.
