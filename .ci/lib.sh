@@ -9,13 +9,12 @@ mkdir -p "$CI_CACHE"
 # shellcheck disable=SC2034
 CROSS_RUST=("rust=1.94.0" rust-std-{aarch64-unknown-linux-gnu,wasm32-unknown-unknown}"=1.94.0")
 
-# packaging_build COMMAND...: a release build with no optimisation, because only the packaging is in question.
-# These builds share their dependencies, but each source must build tilewalk afresh.
-packaging_build() {
-  local directory=$PWD/target/packaging
-  rm -rf "$directory"/{.,*}/release/.fingerprint/tilewalk-*
-  CARGO_TARGET_DIR=$directory CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off "$@"
-}
+# one_at_a_time COMMAND...: steps run side by side, and two may want to install at once.
+one_at_a_time() (
+  exec 9>"$CI_CACHE/lock"
+  flock 9
+  "$@" 9>&-
+)
 
 # apt_install PACKAGE...
 apt_install() {
@@ -25,21 +24,22 @@ apt_install() {
   done
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  one_at_a_time "${as_root[@]}" apt-get update -qq
+  one_at_a_time "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq -o DPkg::Lock::Timeout=300 --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # conda_install NAME PACKAGE...: installs from conda-forge, and puts the programs on PATH.
 conda_install() {
-  local home=$CI_CACHE/conda-$1
-  shift
-  if [[ $(cat "$home.packages" 2>/dev/null) != "$*" ]]; then
-    rm -rf "$home"
-    micromamba create -q -y -p "$home" -c conda-forge "$@" >/dev/null
-    echo "$*" >"$home.packages"
-  fi
-  PATH=$home/bin:$PATH
+  one_at_a_time conda_create "$CI_CACHE/conda-$1" "${@:2}"
+  PATH=$CI_CACHE/conda-$1/bin:$PATH
+}
+
+conda_create() {
+  [[ $(cat "$1.packages" 2>/dev/null) != "${*:2}" ]] || return 0
+  rm -rf "$1"
+  micromamba create -q -y -p "$1" -c conda-forge "${@:2}" >/dev/null
+  echo "${*:2}" >"$1.packages"
 }
 
 # python_env NAME PACKAGE...: makes a virtual environment, and puts it on PATH.
