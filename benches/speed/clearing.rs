@@ -18,7 +18,8 @@ pub fn run() {
     let mut random = Random(1);
     for (side, lengths) in [(4, &[5, 5, 6][..]), (5, &[4, 5, 5, 5, 6]), (6, &[4, 5, 6, 6, 7, 8])] {
         let board =
-            Board::from_yaml(&format!("grid: {{rows: {side}, columns: {side}}}\ngoal: clear")).unwrap();
+            Board::from_yaml(&format!("grid: {{rows: {side}, columns: {side}}}\ngoal: clear\ndice: hunt"))
+                .unwrap();
         let (game, grid) = (Game::new(&board, &dictionary), Grid::new(side));
         let mut filter = SolutionFilter::default();
         filter.word_lengths = lengths.to_vec();
