@@ -72,10 +72,12 @@ export class Maker {
     const name = size
       ? `${withoutSize(game.choice.board)}:${size.toLowerCase().replace(/\s*[x×]\s*/, "x")}`
       : game.choice.board;
+    // A puzzle's own words count, whether or not the dictionary has them. A phrase is in no dictionary.
+    const own = kindOf(game.board.definition, true).making.keepsKey ? (wishes.includeWords ?? []) : [];
     const request = {
       ...wishes,
       board: size ? { name } : game.puzzle.board,
-      dictionary: game.dictionaryWith(),
+      dictionary: game.dictionaryWith(own.filter((word) => /^[\p{L}\p{M}]+$/u.test(word))),
     };
     const started = performance.now();
     this.#searchingFrom = game;

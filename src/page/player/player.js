@@ -24,7 +24,7 @@ export class Player extends EventTarget {
   /** @type {unknown[]} What the panel was last drawn from. */
   #drawn = [];
   #validatesOnRequest;
-  #listing;
+  #listing = new Task();
   #scorecard;
   #timer;
   #entry;
@@ -46,7 +46,6 @@ export class Player extends EventTarget {
     this.actions = byId("actions");
     this.stage = new Stage();
     this.#validatesOnRequest = validatesOnRequest;
-    this.#listing = new Task(byId("play-error"));
     this.#result = new Result(this.stage);
     this.#timer = new Timer(current, () => this.#finish("timeUp"));
     this.#scorecard = new Scorecard(current, () => this.#onRuling());
