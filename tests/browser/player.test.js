@@ -84,7 +84,8 @@ test("an answer sheet has a heading, the words and where each starts, in black a
   await host(page, server, PUZZLE);
   await page.evaluate(async () => {
     const { answerSheet, puzzleSheet } = await import("/assets/player/sheet.js");
-    document.body.replaceChildren(await puzzleSheet(window.game), await answerSheet(window.game));
+    document.querySelector("main").hidden = true;
+    document.body.append(await puzzleSheet(window.game), await answerSheet(window.game));
     for (const link of document.querySelectorAll("link:not([href*=sheet])")) link.remove();
   });
   await ui.expectTexts(page, ".sheet h2", ["<b>Day 1</b>", "Answers: <b>Day 1</b>"]);
