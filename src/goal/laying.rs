@@ -2,8 +2,8 @@
 //!
 //! A typed word may have several paths, and which it takes decides where later words can go. On the
 //! cover `cat/bat`, `bat` can take the top `a` and the lower `t`, and `cat` then has no room. So each
-//! word in turn is laid in every way on each arrangement of the words before it. Arrangements that come to the
-//! same [`Progress`] are merged, which leaves only a few in a real game.
+//! word in turn is laid in every way after each arrangement of the words before it. Arrangements that
+//! come to the same [`Progress`] are merged, which leaves only a few in a real game.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -65,7 +65,7 @@ impl Arrangement<'_> {
     }
 }
 
-/// An attempt stands if the ones before it leave it a path.
+/// Lays the attempts in their order. One stands if those before it leave it a path.
 pub(crate) fn lay<'a>(
     table: &mut Table,
     attempts: &[WordToLay<'a>],

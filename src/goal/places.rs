@@ -1,4 +1,5 @@
-//! Every way that some words can lie on a puzzle, and what each way uses up.
+//! Every way that some words can lie on a puzzle. One word on one path is a *place*, and what it uses
+//! up is its *claim*.
 
 use std::ops::Range;
 
@@ -40,9 +41,9 @@ struct Place {
     score: i64,
 }
 
-/// Each place has a claim, which is a set of numbered things: first the cells, then the
-/// included words, and then the squares that a cover's words cross. A solution needs every open cell
-/// and every included word, and these are called its items.
+/// A claim is a set of numbers: first one for each cell, then one for each included word, and then one
+/// for each square that a cover's words may cross. A solution needs every open cell and every included
+/// word, and these are called its items.
 #[derive(Debug)]
 pub(super) struct Places {
     list: Vec<Place>,
@@ -137,7 +138,7 @@ impl Places {
 
     #[inline]
     fn push(&mut self, word: u32, path: &[u32], score: i64, memory: &mut MemoryLeft) -> Result<()> {
-        // Lists grow by doubling, and a word's roles have a copy of the claim.
+        // Lists grow by doubling, and the claim is copied to compare it with the word's other places.
         memory.take(Self::BYTES_EACH + 40 * self.width)?;
         let cells = self.store(path, memory)?;
         self.list.push(Place { word, cells, score });
@@ -254,7 +255,7 @@ impl Places {
     }
 }
 
-/// All that matters to the goal about a place.
+/// What a place does for the goal. Of a word's paths that do the same, only the best is needed.
 fn role(board: &Board, path: &[u32], claim: &[u64]) -> Vec<u64> {
     let ends = [path[0], path[path.len() - 1]].map(u64::from);
     [claim, if board.goal() == Some(Goal::Chain) { &ends } else { &[] }].concat()

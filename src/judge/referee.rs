@@ -66,7 +66,7 @@ struct Referee<'a, 's> {
     solver: &'a mut Solver<'s>,
     /// `None` where the lookups have every path that is needed.
     table: Option<Table<'a>>,
-    /// Where tiles fall and some cells are required, the same with none required.
+    /// Where tiles fall and some cells are required, the puzzle with none required.
     relaxed_table: Option<Table<'a>>,
     /// The puzzle's words, once they have been needed.
     all_words: Option<Rc<FoundWords>>,
@@ -149,7 +149,8 @@ impl Referee<'_, '_> {
         let (goal, meter) = (self.round.goal, self.solver.meter());
         let falls = goal == Some(Goal::Clear);
         let mut laid = arrangement.iter().flat_map(|arrangement| &arrangement.words);
-        // Of the words before, only the falls that they cause matter to a word's own paths.
+        // A word's own paths depend on the words before it only where tiles fall. Elsewhere this progress
+        // stays at the start.
         let mut table = self
             .table
             .as_mut()

@@ -41,11 +41,12 @@ pub(super) struct Clearings {
     included: Vec<WordRef>,
     /// For the words that are not included.
     lengths: Lengths,
-    /// Whether each tile spells just one text, once. And whether that is one letter.
+    /// Whether each tile has just one text, and a path can use it only once.
     has_fixed_letters: bool,
+    /// Whether, besides, each of those texts is one letter.
     has_single_letters: bool,
     difficulty: Difficulty,
-    /// Made once the last words that it would have saved trying have cost as much as it does.
+    /// Making it takes a pass over the dictionary, so it waits until many last words have been tried.
     anagrams: Option<Anagrams>,
     last_words_tried: usize,
     start: Option<Progress>,
@@ -126,7 +127,7 @@ impl Clearings {
         }))
     }
 
-    /// The words that can come after `line` and leave a chance to finish in `words_left`, themselves included.
+    /// The words that can come after `line`, if the board is to be cleared in `words_left` more.
     fn moves(
         &self,
         line: Line,
@@ -331,7 +332,7 @@ impl LayoutSearch for Clearings {
 }
 
 impl Line {
-    /// A hash of the tiles that are left and the words, in any order, which is all that the future depends on.
+    /// A hash of the tiles left and the set of words. Lines that agree in those have the same solutions.
     fn state(&self, words_left: usize) -> u64 {
         let words = self
             .words
