@@ -25,8 +25,8 @@ impl Tokens {
     /// A bad line is left out, so that a typing mistake shuts out only its own token. No error
     /// repeats a line.
     fn parse(file: &Content) -> Result<(Self, Option<Error>)> {
-        // Tokens are ASCII, and this encoding takes any byte in a comment.
-        let text = encoding::decode(file.as_ref().map_err(Error::clone)?, Some(encoding_rs::WINDOWS_1252))?;
+        // Tokens are ASCII, so a byte that is not UTF-8 spoils only its own line, and no comment.
+        let (text, ..) = encoding_rs::UTF_8.decode(file.as_ref().map_err(Error::clone)?);
         let (mut hashes, mut fault) = (Vec::new(), None);
         for (number, line) in encoding::numbered_lines(&text) {
             let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();

@@ -64,7 +64,7 @@ async fn a_token_file_that_fails_admits_nobody_until_it_is_mended() {
     let faults: [&dyn Fn(); 4] = [
         &|| fs::remove_file(home.path("tokens")).unwrap(),
         &|| home.write("tokens", "Bearer example"),
-        &|| home.write("tokens", b"example\n\xff"),
+        &|| home.write("tokens", b"\xff"),
         &|| home.write("tokens", ""),
     ];
     for fault in faults {
