@@ -105,7 +105,7 @@ def test_a_missing_directory_and_a_remote_dictionary_are_refused(tmp_path: Path)
     with pytest.raises(FileNotFoundError, match="dcits"):
         Local(dicts=tmp_path / "dcits")
     (tmp_path / "club.yaml").write_text("remote: {url: 'http://127.0.0.1:9/{word}'}")
-    with Local(dicts=tmp_path) as client:
+    with pytest.warns(UserWarning, match="club.yaml did not load"), Local(dicts=tmp_path) as client:
         assert "server" in str(failure(lambda: is_word(client, "cat")))
 
 

@@ -32,6 +32,7 @@ def hosts() -> Iterator[Hosts]:
     command, project, pipe = ["node", str(HERE / "answer.js")], os.environ["NPM_PROJECT"], subprocess.PIPE
     with (
         Client(os.environ["FILES_SERVER"]) as server,
+        pytest.warns(UserWarning, match="broken.yaml"),
         Local(boards=HERE / "boards", dicts=HERE / "dicts") as local,
         subprocess.Popen(command, cwd=project, stdin=pipe, stdout=pipe, encoding="utf-8") as node,
     ):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import warnings
 from pathlib import Path
 from typing import cast
 
@@ -11,6 +12,7 @@ import grpc
 
 from tilewalk._client import Client
 from tilewalk._native import require_native
+from tilewalk.v1 import ListBoardsRequest, ListDictionariesRequest
 
 
 class Local(Client):
@@ -40,6 +42,12 @@ class Local(Client):
             raise ValueError("threads must be at least 1")
         engine = Engine(_directory(boards), _directory(dicts), work_limit, threads)
         self._use(cast(grpc.Channel, Channel(engine)))
+        # A server would log these.
+        for error in (
+            *self.catalog.ListBoards(ListBoardsRequest()).errors,
+            *self.catalog.ListDictionaries(ListDictionariesRequest()).errors,
+        ):
+            warnings.warn(f"{error.file} did not load: {error.message}", stacklevel=2)
 
 
 def _directory(path: str | os.PathLike[str] | None) -> Path | None:
