@@ -124,10 +124,6 @@ impl DiceChecker {
         Unmade(board)
     }
 
-    pub(crate) fn memory(board: &Board) -> usize {
-        Self::outline(board).footprint()
-    }
-
     /// The faces of each die in one set, in tile notation, as the dictionary reads them.
     pub fn dice(&self) -> impl Iterator<Item = Vec<String>> {
         self.dice.set().iter().map(|die| die.iter().map(ToString::to_string).collect())

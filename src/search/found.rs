@@ -188,8 +188,3 @@ impl std::fmt::Debug for FoundWord<'_> {
             .finish()
     }
 }
-impl FoundWords {
-    pub(crate) fn dictionary(&self) -> &Dictionary {
-        &self.dictionary
-    }
-}

@@ -12,7 +12,6 @@
 
 mod found;
 mod kernel;
-pub(crate) mod memory;
 mod outline;
 mod query;
 mod scratch;
