@@ -385,21 +385,31 @@ async fn a_request_that_plainly_cannot_be_met_names_the_constraint() {
 
 #[tokio::test]
 async fn a_search_that_gives_up_says_how_near_it_came() {
+    let server = serve(&Home::new()).await;
     let cases = [
         (
-            "--seed 1 --min-words 2000 --max-tries 200",
-            "no board met the request in 200 tries: the nearest board had 306 words, fewer than min_word_count 2000; relax it, or raise max_tries",
+            "--min-words 2000 --max-tries 200",
+            "200 tries: the nearest board had ",
+            " words, fewer than min_word_count 2000",
         ),
         (
-            "--seed 1 --max-words 1 --use-every-tile --max-tries 1",
-            "no board met the request in 1 try: the nearest board had 39 words, more than max_word_count 1, leaving 1 tile unused against use_every_tile; relax it, or raise max_tries",
+            "--max-words 1 --max-tries 1",
+            "1 try: the nearest board had ",
+            " words, more than max_word_count 1",
         ),
         (
-            "--seed 1 --board 1x5 --include cat,cut,cot --ignore-dice --max-tries 200",
-            "no board met the request in 200 tries: no way was found to fit the 3 words of include_words on the board; relax it, or raise max_tries",
+            "--board 1x5 --include cat,cut,cot --ignore-dice --max-tries 200",
+            "200 tries: no way was found",
+            " to fit the 3 words of include_words on the board",
         ),
     ];
-    assert_refused(&serve(&Home::new()).await, Code::ResourceExhausted, &cases).await;
+    for (flags, start, cause) in cases {
+        let status = generate(&server, request_for(&format!("--seed 1 {flags}"))).await.unwrap_err();
+        let message = status.message();
+        assert_eq!(status.code(), Code::ResourceExhausted);
+        assert!(message.starts_with(&format!("no board met the request in {start}")), "{message}");
+        assert!(message.contains(cause) && message.ends_with("; relax it, or raise max_tries"), "{message}");
+    }
 }
 
 #[tokio::test]

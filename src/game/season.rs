@@ -17,8 +17,9 @@ pub struct Season {
     /// `None` after an error.
     next_seed: Option<u64>,
     made: HashSet<Vec<String>>,
-    /// The latest words of keys that were picked from the dictionary.
-    recent_words: VecDeque<String>,
+    /// The words of each key that were picked from the dictionary.
+    picks: HashSet<Vec<String>>,
+    recent_picks: VecDeque<Vec<String>>,
 }
 
 impl Season {
@@ -26,8 +27,8 @@ impl Season {
     const MAX_SKIPPED: u64 = 200;
     /// A small dictionary has to repeat its words, so only this many seeds are skipped for that.
     const MAX_SKIPPED_FOR_WORDS: u64 = 20;
-    /// A year of pangrams, or more than a month of word searches.
-    const RECENT_WORDS: usize = 400;
+    /// No picked word comes twice in this many boards. A longer wait would slow a season of chains.
+    const RECENT_BOARDS: usize = 14;
 
     pub(super) fn new(game: &Game, constraints: &Constraints, first_seed: u64) -> Self {
         Self {
@@ -35,7 +36,8 @@ impl Season {
             constraints: constraints.clone(),
             next_seed: Some(first_seed),
             made: HashSet::default(),
-            recent_words: VecDeque::new(),
+            picks: HashSet::default(),
+            recent_picks: VecDeque::new(),
         }
     }
 
@@ -62,11 +64,15 @@ impl Season {
             }
             let words = board.solution.iter().map(|placed| &placed.word);
             let picked = Vec::from_iter(words.filter(|word| !board.spellings.contains_key(*word)).cloned());
-            let is_stale = skipped < Self::MAX_SKIPPED_FOR_WORDS
-                && picked.iter().any(|word| self.recent_words.contains(word));
-            if !is_stale && self.made.insert(board.puzzle.tiles().collect()) {
-                self.recent_words.extend(picked);
-                self.recent_words.drain(..self.recent_words.len().saturating_sub(Self::RECENT_WORDS));
+            let is_recent = |word| self.recent_picks.iter().any(|recent| recent.contains(word));
+            let is_stale =
+                !picked.is_empty() && (self.picks.contains(&picked) || picked.iter().any(is_recent));
+            if (!is_stale || skipped >= Self::MAX_SKIPPED_FOR_WORDS)
+                && self.made.insert(board.puzzle.tiles().collect())
+            {
+                self.recent_picks.truncate(Self::RECENT_BOARDS - 1);
+                self.recent_picks.push_front(picked.clone());
+                self.picks.insert(picked);
                 return Ok(board);
             }
         }
