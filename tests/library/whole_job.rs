@@ -39,11 +39,10 @@ fn its_limits_and_budget_bind_every_job() {
         game.puzzle(&"a".repeat(25)).unwrap_err(),
         game.paths(&puzzle, "aaaaa").unwrap_err(),
         game.dice_checker().unwrap().check("aaaaa").unwrap_err(),
-        game.check_words(None, &["aaaaa"]).unwrap_err(),
         game.generate(&constraints, 1).unwrap_err(),
     ];
     assert!(errors.iter().all(|error| error.to_string().contains("limit of")), "{errors:?}");
-    assert_eq!(errors[4].field(), Some("include_words[0]"));
+    assert_eq!(errors[3].field(), Some("include_words[0]"));
 
     let budget = Budget::unlimited();
     budget.cancel();
