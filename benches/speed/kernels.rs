@@ -12,8 +12,7 @@ const TURNS: usize = 5;
 
 type Score = fn(&mut Solver, &Puzzle) -> i32;
 
-/// Returns each workload's ratio, for words with their paths.
-pub fn run(dictionary: &Dictionary, german: Option<&Dictionary>) -> Vec<(&'static str, f64)> {
+pub fn run(dictionary: &Dictionary, german: Option<&Dictionary>) {
     let square = |side| Board::rectangle(side, side).unwrap();
     let game = |name| Board::built_in(name).unwrap();
     let best = vec![Game::any_rectangle(dictionary).puzzle("perslatgsineters").unwrap(); 5000];
@@ -49,21 +48,19 @@ pub fn run(dictionary: &Dictionary, german: Option<&Dictionary>) -> Vec<(&'stati
         "Portable kernel's totals",
     ]);
     let mut baseline = Baseline::new(dictionary);
-    let mut ratios: Vec<_> = workloads
-        .into_iter()
-        .map(|(name, puzzles, threads)| (name, compare(name, dictionary, &mut baseline, &puzzles, threads)))
-        .collect();
+    for (name, puzzles, threads) in workloads {
+        compare(name, dictionary, &mut baseline, &puzzles, threads);
+    }
     let (name, amended) = ("4x4, amended dictionary", amended(dictionary));
-    ratios.push((name, compare(name, &amended, &mut Baseline::new(&amended), &rolls(&square(4), 30_000), 1)));
+    compare(name, &amended, &mut Baseline::new(&amended), &rolls(&square(4), 30_000), 1);
     if let Some(german) = german {
         let (name, puzzles) = (
             "4x4, German",
             altered(rolls(&square(4), 30_000), 1, |_, chance| ["ä", "ö", "ü", "ß"][chance % 4].to_owned()),
         );
-        ratios.push((name, compare(name, german, &mut Baseline::new(german), &puzzles, 1)));
+        compare(name, german, &mut Baseline::new(german), &puzzles, 1);
     }
     beside_plain_grids(dictionary);
-    ratios
 }
 
 /// As a real game has it: cut to its commoner words, less a thousand, and with a hundred of its own.
@@ -122,13 +119,7 @@ fn altered(puzzles: Vec<Puzzle>, changes: usize, change: impl Fn(&str, usize) ->
     puzzles.into_iter().enumerate().map(alter).collect()
 }
 
-fn compare(
-    name: &str,
-    dictionary: &Dictionary,
-    baseline: &mut Baseline,
-    puzzles: &[Puzzle],
-    threads: usize,
-) -> f64 {
+fn compare(name: &str, dictionary: &Dictionary, baseline: &mut Baseline, puzzles: &[Puzzle], threads: usize) {
     let prepared: Vec<_> = puzzles.iter().map(|puzzle| baseline.prepare(puzzle)).collect();
     let totals: Score = |solver, puzzle| solver.totals(puzzle).unwrap().score;
     // Each word is read, as a caller would.
@@ -162,5 +153,4 @@ fn compare(
     let [whole_cells, fast_cells] =
         [whole, fast].map(|seconds| format!("{} | {:.1}x", each(seconds), slow / seconds));
     println!("| {name} | {} | {whole_cells} | {fast_cells} | {} |", each(slow), each(portable));
-    slow / whole
 }

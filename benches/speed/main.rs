@@ -1,13 +1,12 @@
 //! Every figure in `docs/performance.md`, as rows of its tables.
 //!
 //! `cargo bench` runs all the parts. Names after `--` pick some: kernels, service, footprint,
-//! explosive, generate, making, goals, clearing. `WORDS` and `GERMAN` name word lists, and `CHART` a file to draw in.
+//! explosive, generate, making, goals, clearing, moves. `WORDS` and `GERMAN` name word lists.
 
 #![allow(clippy::print_stdout, reason = "the output is the point")]
 
 mod backtracking;
 mod baseline;
-mod chart;
 mod clearing;
 #[path = "../../tests/common/mod.rs"]
 mod common;
@@ -34,10 +33,7 @@ async fn main() {
     let (dictionary, list) = (read(&list), list.to_str().unwrap());
 
     if wants("kernels") {
-        let ratios = kernels::run(&dictionary, std::env::var("GERMAN").ok().map(read).as_ref());
-        std::env::var("CHART")
-            .into_iter()
-            .for_each(|path| std::fs::write(path, chart::draw(&ratios)).unwrap());
+        kernels::run(&dictionary, std::env::var("GERMAN").ok().map(read).as_ref());
     }
     if wants("service") {
         service::run(&dictionary, list).await;
