@@ -138,9 +138,8 @@ impl<'a> Solver<'a> {
                     return Err(Coverage::too_many_paths());
                 }
                 let Scratch { graph, frontier, .. } = &mut *self.scratch;
-                let (source, prunings) = (GraphSource::Whole(graph), Default::default());
-                let sweep =
-                    Sweep { task, kernel: self.kernel, source, threads: 1, may_race: false, prunings };
+                let (source, tally) = (GraphSource::Whole(graph), Default::default());
+                let sweep = Sweep { task, kernel: self.kernel, source, threads: 1, may_race: false, tally };
                 sweep.run(frontier, &mut coverage, Coverage::default, &mut self.meter).map(drop)
             };
             match puzzle.board.path_rules().directions() {
@@ -269,8 +268,7 @@ impl<'a> Solver<'a> {
         let Scratch { graph, frontier, first_seen, best_paths, .. } = &mut *self.scratch;
         let source = bands.as_ref().map_or(GraphSource::Whole(graph), GraphSource::Bands);
         let (kernel, threads, meter) = (self.kernel, self.threads, &mut self.meter);
-        let sweep =
-            Sweep { task: *task, kernel, source, threads, may_race: true, prunings: Default::default() };
+        let sweep = Sweep { task: *task, kernel, source, threads, may_race: true, tally: Default::default() };
         let outcome = match task.depends_on {
             DependsOn::Length | DependsOn::Word => sweep.first_paths(frontier, first_seen, detail, meter)?,
             DependsOn::Tiles | DependsOn::Cells => sweep.best_paths(frontier, best_paths, meter)?,
@@ -282,8 +280,9 @@ impl<'a> Solver<'a> {
             }
             Outcome::Swept(found) => {
                 let strategy = if bands.is_some() { Strategy::Bands } else { Strategy::Sweep };
-                let threads = 1 + sweep.helpers();
-                Some((found, SearchReport { strategy, threads, prunings: sweep.prunings.into_inner() }))
+                let (threads, prunings) =
+                    (1 + sweep.tally.helpers.into_inner(), sweep.tally.prunings.into_inner());
+                Some((found, SearchReport { strategy, threads, prunings }))
             }
         })
     }

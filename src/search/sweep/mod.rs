@@ -42,6 +42,14 @@ pub(super) struct Sweep<'a> {
     pub threads: usize,
     /// Whether the word-by-word search would answer the same question.
     pub may_race: bool,
+    pub tally: SweepTally,
+}
+
+/// For a [`SearchReport`](crate::SearchReport).
+#[derive(Default)]
+pub(super) struct SweepTally {
+    /// The threads that started beside the caller's.
+    pub helpers: AtomicUsize,
     /// How many times the threads have pruned their tries.
     pub prunings: AtomicUsize,
 }
@@ -148,6 +156,7 @@ impl Sweep<'_> {
         let mut race = self.may_race.then(|| Race::new(self.task, helpers + 1));
         let budget = meter.budget();
         let help = || {
+            self.tally.helpers.fetch_add(1, Relaxed);
             let mut recorder = another();
             self.work(&next_cell, &mut Frontier::default(), &mut recorder, None, &mut budget.meter())
                 .map(|()| recorder)
@@ -157,8 +166,8 @@ impl Sweep<'_> {
         Self::outcome(own, others)
     }
 
-    /// How many threads work beside the caller's.
-    pub fn helpers(&self) -> usize {
+    /// How many threads are asked for beside the caller's.
+    fn helpers(&self) -> usize {
         threads_for(self.cells(), self.threads) - 1
     }
 
@@ -230,7 +239,7 @@ impl Sweep<'_> {
             }
         }
         if pruning.count > 0 {
-            self.prunings.fetch_add(pruning.count, Relaxed);
+            self.tally.prunings.fetch_add(pruning.count, Relaxed);
         }
         Ok(())
     }
