@@ -15,6 +15,7 @@ mod goals;
 mod hard;
 mod kernels;
 mod making;
+mod moves;
 mod service;
 
 use std::time::Instant;
@@ -52,6 +53,9 @@ async fn main() {
     }
     if wants("goals") {
         goals::run();
+    }
+    if wants("moves") {
+        moves::run(&dictionary);
     }
     if wants("clearing") {
         clearing::run();
