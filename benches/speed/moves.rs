@@ -71,7 +71,8 @@ impl Trie {
             for letter in word.chars() {
                 // The words are in order, so only the last branch can be shared.
                 if nodes[at].branches.last().is_none_or(|branch| branch.letter != letter) {
-                    let (value, node) = (*values.entry(letter).or_insert_with(|| value_of(letter)), nodes.len() as u32);
+                    let (value, node) =
+                        (*values.entry(letter).or_insert_with(|| value_of(letter)), nodes.len() as u32);
                     nodes[at].branches.push(Branch { letter, value, node });
                     nodes.push(Node::default());
                 }
@@ -89,7 +90,8 @@ impl Trie {
             word_factor: if tile.ends_with(":2w") { 2 } else { 1 },
             successors: puzzle.board().successors(cell).to_vec(),
         };
-        let (cells, mut scores) = (Vec::from_iter(puzzle.tiles().enumerate().map(cell)), vec![0; self.0.len()]);
+        let (cells, mut scores) =
+            (Vec::from_iter(puzzle.tiles().enumerate().map(cell)), vec![0; self.0.len()]);
         let start = Path { visited: 0, swaps_left: swaps, value: 0, factor: 1 };
         (0..cells.len() as u32).for_each(|cell| self.step(&cells, 0, cell, start, &mut scores));
         scores.retain(|&score| score > 0);

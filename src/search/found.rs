@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::query::{Query, WordOrder};
-use super::word_paths::{Totals, WordPath, WordPaths};
+use super::word_paths::{Totals, TracedWord, WordPaths};
 use crate::{Dictionary, Footprint, Result};
 
 /// The words of a puzzle, each with its best path.
@@ -112,7 +112,7 @@ impl FoundWords {
 
 impl Footprint for FoundWords {
     fn footprint(&self) -> usize {
-        size_of::<WordPath>() * self.found.capacity() + size_of::<u32>() * self.found.cells.capacity()
+        size_of::<TracedWord>() * self.found.capacity() + size_of::<u32>() * self.found.cells.capacity()
     }
 }
 
@@ -122,7 +122,7 @@ type Padded<'a, T, const N: usize> = (&'a [T; N], usize);
 #[derive(Clone, Copy)]
 pub struct FoundWord<'a> {
     all: &'a FoundWords,
-    path: &'a WordPath,
+    path: &'a TracedWord,
 }
 
 impl<'a> FoundWord<'a> {

@@ -29,7 +29,6 @@ pub use outline::Outline;
 pub use query::{Query, Scorer, WordOrder};
 pub use solver::Solver;
 pub use strategy::{SearchReport, Strategy};
-pub(crate) use sweep::CELLS_FOR_TWO_THREADS;
 pub use sweep::CellUse;
 pub use trace::{Path, Paths};
 pub use word_paths::Totals;

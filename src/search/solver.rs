@@ -1,7 +1,7 @@
 //! Finds every word of a dictionary on a puzzle.
 
 use super::found::FoundWords;
-use super::kernel::{Count, Frontier, Kernel, Listing};
+use super::kernel::{Count, Frontier, Kernel, SmallBoardWords};
 use super::query::Query;
 use super::scratch::{Scratch, Spare};
 use super::strategy::{Plan, SearchReport, Strategy};
@@ -195,7 +195,7 @@ impl<'a> Solver<'a> {
         }
         let listing = self.kernel.solve(small_board, task);
         self.meter.spend(small_board.take_steps())?;
-        let Some(Listing { mut found, long_words }) = listing else { return Ok(None) };
+        let Some(SmallBoardWords { mut found, long_words }) = listing else { return Ok(None) };
         if !long_words.is_empty() {
             let mut search = WordByWord::among(*task, long_words.into_iter());
             search.run(&mut self.meter)?;

@@ -29,18 +29,18 @@ pub(super) enum LayerWords {
 /// Words and their paths in two allocations.
 #[derive(Clone, Debug, Default)]
 pub(super) struct WordPaths {
-    pub words: Vec<WordPath>,
+    pub words: Vec<TracedWord>,
     pub cells: Vec<u32>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct WordPath {
+pub(super) struct TracedWord {
     pub word: WordRef,
     pub score: i64,
     pub cells: Range<u32>,
 }
 
-impl WordPath {
+impl TracedWord {
     /// Its layer is set when the words are sorted.
     #[inline]
     pub fn new(id: u32, score: i64, cells: Range<u32>) -> Self {
@@ -70,7 +70,7 @@ impl WordPaths {
     #[inline]
     pub fn push(&mut self, id: u32, score: i64, cells: &[u32]) {
         let cells = self.store(cells);
-        self.words.push(WordPath::new(id, score, cells));
+        self.words.push(TracedWord::new(id, score, cells));
     }
 
     /// Keeps the words for which `score` gives one, from their id and their score so far.
@@ -133,7 +133,7 @@ impl WordPaths {
     }
 
     #[inline]
-    pub fn cells_of(&self, word: &WordPath) -> &[u32] {
+    pub fn cells_of(&self, word: &TracedWord) -> &[u32] {
         &self.cells[word.cells.start as usize..word.cells.end as usize]
     }
 }

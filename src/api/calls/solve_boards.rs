@@ -24,7 +24,7 @@ pub(in crate::api) struct SolveBoards {
 }
 
 /// One board as encoded `SolvedBoard`s, of which all but the last fill a reply.
-struct Parts(Vec<Vec<u8>>);
+struct BoardParts(Vec<Vec<u8>>);
 
 pub(in crate::api) fn start(
     engine: &Engine,
@@ -46,7 +46,7 @@ impl Handler for SolveBoards {
     fn step(&mut self, turn: &Turn) -> Result<Step> {
         while !self.has_a_reply() {
             let (solved, outcome) = self.batch.advance(turn, |game, first, boards| {
-                game.solve_boards(boards, &self.query, |index, found| Parts::of(first + index, &found))
+                game.solve_boards(boards, &self.query, |index, found| BoardParts::of(first + index, &found))
             });
             for part in solved.into_iter().flat_map(|parts| parts.0) {
                 self.unsent_bytes += part.len();
@@ -85,7 +85,7 @@ impl Handler for SolveBoards {
     }
 }
 
-impl Parts {
+impl BoardParts {
     fn of(index: usize, found: &FoundWords) -> Self {
         let (mut parts, mut written) = (Vec::with_capacity(1), 0);
         while parts.is_empty() || written < found.words().len() {
@@ -100,7 +100,7 @@ impl Parts {
     }
 }
 
-impl Footprint for Parts {
+impl Footprint for BoardParts {
     fn footprint(&self) -> usize {
         self.0.iter().map(|part| 128 + part.capacity()).sum()
     }
@@ -138,7 +138,7 @@ mod tests {
 
     fn assert_encoded_as_generated(found: &FoundWords) {
         assert!(found.words().len() > 3);
-        assert_eq!(Parts::of(300, found).0, [proto::SolvedBoard::of(300, found).encode_to_vec()]);
+        assert_eq!(BoardParts::of(300, found).0, [proto::SolvedBoard::of(300, found).encode_to_vec()]);
     }
 
     #[test]

@@ -18,20 +18,20 @@ use std::ops::Range;
 use std::ptr::from_mut;
 
 use super::lanes::Lanes;
-use super::layout::{LANES, Move, State};
+use super::layout::{Arrival, LANES, State};
 use super::symbol_graph::SymbolGraph;
 use crate::dictionary::index::Index;
 use crate::dictionary::trie::{Node, Trie};
 
 /// Where a state is in the arena, as its offset in bytes in a column of `u32`. An address can scale
 /// that to any column, which saves the hottest loops a shift.
-type Offset = u32;
+type StateOffset = u32;
 const STRIDE: usize = size_of::<u32>();
 
 /// # Safety
 /// The offset must be that of one of the `states`.
 #[inline(always)]
-unsafe fn state_at(states: &[State], offset: Offset) -> &State {
+unsafe fn state_at(states: &[State], offset: StateOffset) -> &State {
     // SAFETY: the caller vouches for it.
     unsafe { &*states.as_ptr().byte_add(offset as usize * (size_of::<State>() / STRIDE)) }
 }
@@ -41,7 +41,7 @@ unsafe fn state_at(states: &[State], offset: Offset) -> &State {
 pub(crate) struct Hit {
     /// The trie node where the word ends.
     pub node: u32,
-    state: Offset,
+    state: StateOffset,
 }
 
 /// One symbol of a path.
@@ -57,12 +57,12 @@ pub(crate) struct PathSymbol {
 pub(crate) struct Frontier {
     /// The arena: an item for each state.
     moves: Vec<u32>,
-    parents: Vec<Offset>,
+    parents: Vec<StateOffset>,
     states: Vec<State>,
     /// The free bits of a state that is too deep to go by them alone.
     deep_free: Vec<u64>,
     /// The states of each chunk that can go on, at the start of the chunk's own range.
-    live: Vec<Offset>,
+    live: Vec<StateOffset>,
     /// The newest chunk's trie nodes and their masks. Sifting overwrites them with the hits' nodes
     /// and states.
     nodes: Vec<u32>,
@@ -112,7 +112,7 @@ impl Level<'_> {
         let (mut state, mut cell) = (hit.state as usize, 0);
         (0..self.depth).map(move |_| {
             // SAFETY: a hit and its parents are states of this sweep.
-            let (to, parent) = unsafe { (Move(*moves.byte_add(state)), *parents.byte_add(state)) };
+            let (to, parent) = unsafe { (Arrival(*moves.byte_add(state)), *parents.byte_add(state)) };
             let ends_tile = to.vertex() < cells;
             state = parent as usize;
             cell = select_unpredictable(ends_tile, (first_cell + to.vertex()) as u32, cell);
@@ -179,7 +179,7 @@ impl Frontier {
         let mut fresh = ROOT + 1..ROOT + 1;
         for start in graph.starts(cells) {
             self.make_room(fresh.end + 1);
-            (self.moves[fresh.end], self.parents[fresh.end]) = (start.0, ROOT as Offset);
+            (self.moves[fresh.end], self.parents[fresh.end]) = (start.0, ROOT as StateOffset);
             fresh.end += (root.mask >> start.symbol() & 1) as usize;
         }
         self.make_room(fresh.end + LANES);
@@ -248,7 +248,7 @@ impl Frontier {
         let (nodes, masks) = (&mut self.nodes[..moves.len()], &mut self.masks[..moves.len()]);
         let (earlier, states) = self.states[..fresh.end].split_at_mut(fresh.start);
         for at in 0..states.len() {
-            let to = Move(moves[at]);
+            let to = Arrival(moves[at]);
             // SAFETY: a parent is an earlier state. Its node is one of this trie's, whose base plus
             // any symbol is in bounds. And the graph keeps its vertices in bounds.
             unsafe {
@@ -278,8 +278,8 @@ impl Frontier {
             if free | free_before == !0 {
                 continue;
             }
-            let vertex = Move(self.moves[at]).vertex();
-            while earlier != ROOT && Move(self.moves[earlier]).vertex() != vertex {
+            let vertex = Arrival(self.moves[at]).vertex();
+            while earlier != ROOT && Arrival(self.moves[earlier]).vertex() != vertex {
                 (earlier, steps) = (self.parent(earlier), steps + 1);
             }
             if earlier != ROOT {
@@ -302,7 +302,7 @@ impl Frontier {
         // SAFETY: the caller vouches for the CPU. No list grows faster than `at`, so the assertion
         // leaves each a vector's room.
         unsafe {
-            let mut states = L::new(array::from_fn(|lane| ((fresh.start + lane) * STRIDE) as Offset));
+            let mut states = L::new(array::from_fn(|lane| ((fresh.start + lane) * STRIDE) as StateOffset));
             for at in (0..fresh.len()).step_by(LANES) {
                 let (node, mask) = (L::new(*nodes.add(at).cast()), L::new(*masks.add(at).cast()));
                 let ending = mask.top_bits();
@@ -312,7 +312,7 @@ impl Frontier {
                 let going_on = (L::splat(0) - (mask & L::splat(!Node::ENDS_WORD))).top_bits();
                 states.pack_into(going_on, &mut *live.add(live_end).cast());
                 live_end += going_on.count_ones() as usize;
-                states = states + L::splat((LANES * STRIDE) as Offset);
+                states = states + L::splat((LANES * STRIDE) as StateOffset);
             }
         }
         (hits, Chunk { waiting: fresh.start..live_end, end: fresh.end })
@@ -346,7 +346,7 @@ impl Frontier {
             // bounds. A batch starts within a chunk of `chunk.end`, and writes at most `BATCH` or
             // `widest` rows, which the assertion above leaves room for.
             unsafe {
-                let vertex = |state: Offset| Move(*moves.byte_add(state as usize)).vertex();
+                let vertex = |state: StateOffset| Arrival(*moves.byte_add(state as usize)).vertex();
                 if graph.widest == 1 {
                     for &state in batch {
                         take!(state, vertex(state));

@@ -17,9 +17,9 @@ pub(super) struct State {
 /// A vertex and the symbol that was read to reach it.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(transparent)]
-pub(super) struct Move(pub u32);
+pub(super) struct Arrival(pub u32);
 
-impl Move {
+impl Arrival {
     const SYMBOL_SHIFT: u32 = 27;
     /// A vertex is kept as the offset of its filter, which saves the hottest loops a shift.
     const VERTEX_SHIFT: u32 = size_of::<State>().ilog2();
@@ -66,11 +66,11 @@ impl Test {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub test: Test,
-    pub to: Move,
+    pub to: Arrival,
 }
 
 impl Edge {
-    pub const CLOSED: Self = Self { test: Test::NEVER, to: Move::NOWHERE };
+    pub const CLOSED: Self = Self { test: Test::NEVER, to: Arrival::NOWHERE };
 }
 
 /// Eight edges, one for each lane of a vector, in one cache line.
@@ -82,7 +82,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub const CLOSED: Self = Self { tests: [Test::NEVER; LANES], moves: [Move::NOWHERE.0; LANES] };
+    pub const CLOSED: Self = Self { tests: [Test::NEVER; LANES], moves: [Arrival::NOWHERE.0; LANES] };
 
     /// Returns the symbols that the edges read, a bit for each.
     #[inline]

@@ -24,7 +24,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 pub(super) use frontier::{Frontier, Hit, Level};
-pub(super) use small_board::{Count, Listing, SmallBoardSearch};
+pub(super) use small_board::{Count, SmallBoardSearch, SmallBoardWords};
 pub(super) use stamps::Stamps;
 pub(super) use symbol_graph::SymbolGraph;
 pub(super) use word_sort::WordSort;
@@ -111,7 +111,7 @@ macro_rules! dispatch {
 
 impl Kernel {
     dispatch!(fn count(on: &mut SmallBoardSearch, task: &Task, stamps: &mut Stamps) -> Option<Count>);
-    dispatch!(fn solve(on: &mut SmallBoardSearch, task: &Task) -> Option<Listing>);
+    dispatch!(fn solve(on: &mut SmallBoardSearch, task: &Task) -> Option<SmallBoardWords>);
     dispatch!(fn sort(on: &mut WordSort, task: &Task, found: &mut WordPaths) -> ());
     dispatch!(fn sweep<E>(
         on: &mut Frontier,

@@ -39,12 +39,12 @@ impl Simd128 {
 }
 
 /// For each pick: which byte of the mask has it, and its bit in that byte.
-pub(super) struct Picks {
+pub(super) struct PickSwizzles {
     bytes: Simd128,
     bits: Simd128,
 }
 
-impl From<[u8; 32]> for Picks {
+impl From<[u8; 32]> for PickSwizzles {
     #[inline(always)]
     fn from(picks: [u8; 32]) -> Self {
         let (picks, powers) = (Simd128::of_bytes(picks), u64x2_splat(0x8040_2010_0804_0201));
@@ -57,7 +57,7 @@ impl From<[u8; 32]> for Picks {
 }
 
 impl Lanes for Simd128 {
-    type Picks = Picks;
+    type Picks = PickSwizzles;
 
     #[inline(always)]
     unsafe fn new(lanes: [u32; LANES]) -> Self {
@@ -105,7 +105,7 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
-    unsafe fn pick_bits(mask: u32, Picks { bytes, bits }: &Picks) -> u32 {
+    unsafe fn pick_bits(mask: u32, PickSwizzles { bytes, bits }: &PickSwizzles) -> u32 {
         let half = |bytes, bits| {
             u32::from(u8x16_bitmask(u8x16_eq(v128_and(u8x16_swizzle(u32x4_splat(mask), bytes), bits), bits)))
         };

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::layout::{Edge, LANES, Move, Row, State, Test};
+use super::layout::{Arrival, Edge, LANES, Row, State, Test};
 use crate::Puzzle;
 use crate::board::shape::Shape;
 use crate::dictionary::alphabet::{Alphabet, ESCAPE, SYMBOLS, Symbol};
@@ -47,7 +47,7 @@ impl SymbolGraph {
 
     /// The most rows that so many cells may compile to. A tile with choices takes more than one.
     pub fn max_rows(cells: usize) -> usize {
-        cells.saturating_mul(3).clamp(1 << 19, Move::MAX_VERTICES)
+        cells.saturating_mul(3).clamp(1 << 19, Arrival::MAX_VERTICES)
     }
 
     /// Replaces the content with the puzzle's tiles from `first_cell` on, laid on `shape`. Returns
@@ -161,7 +161,7 @@ impl SymbolGraph {
     }
 
     /// The first moves of the paths that start on these cells of the puzzle.
-    pub(super) fn starts(&self, cells: Range<usize>) -> impl Iterator<Item = Move> {
+    pub(super) fn starts(&self, cells: Range<usize>) -> impl Iterator<Item = Arrival> {
         let cells = cells.start - self.first_cell..cells.end - self.first_cell;
         self.entries_of(cells).iter().filter(|edge| edge.test.0 != Test::NEVER.0).map(|edge| edge.to)
     }
@@ -179,7 +179,7 @@ impl SymbolGraph {
         let taken = !self.filters[cell].free;
         Edge {
             test: Test::new(symbol, (taken != 0).then(|| taken.trailing_zeros() as u8)),
-            to: Move::new(vertex, symbol),
+            to: Arrival::new(vertex, symbol),
         }
     }
 
@@ -222,7 +222,7 @@ impl SymbolGraph {
         let vertex = self.add_row();
         let mut edges = [Edge::CLOSED; SYMBOLS as usize];
         for (edge, symbol) in edges.iter_mut().zip(symbols.clone()) {
-            *edge = Edge { test: Test::new(symbol, None), to: Move::new(next, symbol) };
+            *edge = Edge { test: Test::new(symbol, None), to: Arrival::new(next, symbol) };
         }
         self.set_edges(vertex, &edges[..symbols.len()]);
         vertex

@@ -8,7 +8,7 @@
 use super::lanes::Lanes;
 use crate::dictionary::WordRef;
 use crate::search::task::Task;
-use crate::search::word_paths::{WordPath, WordPaths};
+use crate::search::word_paths::{TracedWord, WordPaths};
 
 /// Scratch space.
 #[derive(Debug, Default)]
@@ -71,7 +71,7 @@ impl WordSort {
             let found = found.words[at as usize].clone();
             // The caller will want the word's text.
             L::prefetch(bounds, found.word.id as usize);
-            WordPath { word: WordRef { layer: task.layer_number, ..found.word }, ..found }
+            TracedWord { word: WordRef { layer: task.layer_number, ..found.word }, ..found }
         });
         found.words = sorted.collect();
     }

@@ -28,7 +28,6 @@ use crate::{Error, Result};
 const BLOCK: usize = 256;
 /// Fewer cells than this are searched before a thread could start.
 const CELLS_PER_THREAD: usize = 2048;
-pub(crate) const CELLS_FOR_TWO_THREADS: usize = 2 * CELLS_PER_THREAD;
 
 /// How many of the `available` threads a board of so many cells is split between.
 pub(super) fn threads_for(cells: usize, available: usize) -> usize {

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::board::scoring::{PathScore, Weights};
 use crate::search::kernel::{Hit, Level, Stamps};
 use crate::search::task::{DependsOn, Task};
-use crate::search::word_paths::{WordPath, WordPaths};
+use crate::search::word_paths::{TracedWord, WordPaths};
 use crate::tiles::TileId;
 
 pub(in crate::search) trait Recorder: Send {
@@ -77,7 +77,7 @@ impl Recorder for FirstSeen {
         let (fresh, WordPaths { words, cells }) = (&fresh[..kept], &mut self.found);
         let (first_word, first_cell) = (words.len(), cells.len());
         // In a loop of its own, so that the cache misses for the ids overlap.
-        words.extend(fresh.iter().map(|hit| WordPath::new(task.word_at(hit.node), points, 0..0)));
+        words.extend(fresh.iter().map(|hit| TracedWord::new(task.word_at(hit.node), points, 0..0)));
         if self.detail == Detail::Paths {
             cells.resize(first_cell + kept * level.depth, 0);
             let (rooms, mut start) = (cells[first_cell..].chunks_exact_mut(level.depth), first_cell);

@@ -12,7 +12,7 @@ use crate::search::kernel::lanes::Lanes;
 use crate::search::kernel::layout::LANES;
 use crate::search::kernel::word_sort::{WordSort, resized};
 use crate::search::task::Task;
-use crate::search::word_paths::{WordPath, WordPaths};
+use crate::search::word_paths::{TracedWord, WordPaths};
 
 /// Scratch space.
 #[derive(Debug, Default)]
@@ -115,7 +115,7 @@ impl HitSorter {
             // SAFETY: the caller vouches for the CPU, and `start` is at most `letters`.
             end += unsafe { path.unpack::<L>(spots, &mut *cells.as_mut_ptr().add(start).cast()) };
             let cells = start as u32..end as u32;
-            word.write(WordPath { word: WordRef { layer: task.layer_number, id }, score, cells });
+            word.write(TracedWord { word: WordRef { layer: task.layer_number, id }, score, cells });
         }
         // SAFETY: `keep_best` made each of those lists at least this long, so the loop wrote so many.
         unsafe { words.set_len(count) };

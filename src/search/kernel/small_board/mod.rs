@@ -29,7 +29,7 @@ pub(in crate::search) struct Count {
 }
 
 /// The words of a board.
-pub(in crate::search) struct Listing {
+pub(in crate::search) struct SmallBoardWords {
     /// In alphabetical order, with their best paths.
     pub found: WordPaths,
     /// The ids of the others, whose paths are too long to carry. They ascend.
@@ -76,7 +76,7 @@ impl SmallBoardSearch {
     /// # Safety
     /// The CPU must support `L`.
     #[inline(always)]
-    pub(super) unsafe fn solve<L: Lanes>(&mut self, task: &Task) -> Option<Listing> {
+    pub(super) unsafe fn solve<L: Lanes>(&mut self, task: &Task) -> Option<SmallBoardWords> {
         let (index, queues) = (&task.layer.index, self.queues.get_or_insert_with(Queues::new));
         let spots = Spots::new(task.puzzle, &index.alphabet)?;
         let has_values = task.depends_on > DependsOn::Length;
@@ -88,7 +88,7 @@ impl SmallBoardSearch {
         let long_words = if is_short { Vec::new() } else { take_long_words(queues, &mut hits, task) };
         // SAFETY: the caller vouches for the CPU.
         let found = unsafe { self.sorter.run::<L>(task, &spots, values.as_ref(), queues, hits) };
-        Some(Listing { found, long_words })
+        Some(SmallBoardWords { found, long_words })
     }
 }
 
