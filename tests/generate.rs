@@ -462,7 +462,7 @@ async fn each_line_of_a_season_can_be_played_on_a_server_without_the_makers_file
     let server = Home::new().serve(&[]).await;
     for (flags, name, min_length) in [
         ("--board bee --min-words 10", None, 4),
-        ("--board box --max-rank 9000", Some("box"), 3),
+        ("--board falling --max-rank 9000", Some("falling"), 3),
         ("--min-length 5", Some("4x4"), 5),
     ] {
         let line = &lines_printed(&run(&home, &format!("{flags} --seed 1 --count 1")))[0];

@@ -476,7 +476,7 @@ fn what_the_makers_words_force_is_counted_and_never_printed() {
 #[test]
 fn included_words_that_make_a_chain_or_a_pangram_are_the_key() {
     // The dice have f and k on one die only.
-    for (board, own) in [("box", "birthday yolks"), ("box", "flock king gamer"), ("bee", "flaking")] {
+    for (board, own) in [("box", "birthday yolks"), ("box", "flack kingdoms"), ("bee", "flaking")] {
         let constraints = asking(own, |it| it.allow_offensive = true);
         let game = game(board);
         let made = game.generate(&constraints, 1).unwrap();
