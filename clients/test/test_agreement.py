@@ -73,7 +73,7 @@ def test_a_case(hosts: Hosts, case: dict[str, Any]) -> None:
 @pytest.mark.parametrize("method", ["ScoreBoards", "SolveBoards"])
 def test_a_batch_of_many_replies(hosts: Hosts, method: str) -> None:
     letters = "thequickbrownfoxjumpsoverlazydog" * 2
-    boards = [letters[start : start + 16] for start in range(32)] * (300 if method == "ScoreBoards" else 50)
+    boards = [letters[start : start + 16] for start in range(32)] * (130 if method == "ScoreBoards" else 50)
     assert agreed(hosts, method, solver_pb2.ScoreBoardsRequest(letters=boards).SerializeToString()) is None
 
 

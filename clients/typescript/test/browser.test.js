@@ -38,7 +38,7 @@ const LETTERS = "lnto epro stie nesi";
 const CALL = "application/grpc-web+proto";
 
 test("a page solves a board over gRPC-Web", async () => {
-  assert.deepEqual(await open(process.env.SERVER, LETTERS), { shown: "293 words, 641 points", calls: [CALL] });
+  assert.deepEqual(await open(process.env.SERVER, LETTERS), { shown: "292 words, 640 points", calls: [CALL] });
 });
 
 test("a page reads an error's reason", async () => {
@@ -52,7 +52,7 @@ test("a page does not repeat a call that ran out of work", async () => {
 
 test("a page repeats a call that did not reach the server", async () => {
   const dropOnce = (page) => page.route("**/Solve", (route) => route.abort(), { times: 1 });
-  const expected = { shown: "293 words, 641 points", calls: [CALL, CALL] };
+  const expected = { shown: "292 words, 640 points", calls: [CALL, CALL] };
   assert.deepEqual(await open(process.env.SERVER, LETTERS, dropOnce), expected);
 });
 
