@@ -61,6 +61,15 @@ test("a season gives the same site however it was saved", (t) => {
   assert.match(folder.run(SITE.split(" ")).stderr, /line 1: it is not UTF-8/);
 });
 
+test("english gives no coarse bonus word", (t) => {
+  const line = { ...TINY, dictionary: { name: "english-common" }, tiles: [..."carp"] };
+  const folder = new Folder(t, { "season.jsonl": seasonOf(line) });
+  folder.publish(SITE);
+  const [, day] = [...folder.contents("site")].find(([path]) => path.endsWith("2027-01-01.json"));
+  const words = Object.values(JSON.parse(day).lists).flatMap((list) => Object.keys(JSON.parse(list)));
+  assert.deepEqual([words.includes("pac"), words.includes("crap")], [true, false]);
+});
+
 test("a date that does not exist is refused", (t) => {
   const { stderr } = new Folder(t).run(SITE.replace("01-01", "02-30").split(" "));
   assert.match(stderr, /2027-02-30 is not a date/);

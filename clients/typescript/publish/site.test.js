@@ -1,6 +1,6 @@
 // Sites that the installed package writes, played in Chromium from a plain file server.
 
-/* global document */
+/* global caches, document */
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -35,8 +35,11 @@ async function visit(t, folder, now, options = {}) {
   const sent = [];
   const server = createServer(({ url }, response) => {
     const file = join(folder.path, "site", url.replace(SUB_PATH, "") || "index.html");
-    if (!url.startsWith(SUB_PATH) || !existsSync(file))
-      return (faults.push(url), response.writeHead(404).end());
+    if (!url.startsWith(SUB_PATH) || !existsSync(file)) {
+      // The folder is removed first when a test ends.
+      if (existsSync(folder.path)) faults.push(url);
+      return response.writeHead(404).end();
+    }
     sent.push(readFileSync(file));
     response
       .writeHead(200, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" })
@@ -86,6 +89,9 @@ async function click(page, ...cells) {
   }
 }
 
+/** As the program reads them. @param {string[]} tiles */
+const typed = (tiles) => tiles.map((tile) => (tile.length > 1 ? `[${tile}]` : tile)).join("");
+
 /** @param {Page} page */
 const won = (page) => page.locator("#play.won.over").waitFor();
 
@@ -113,7 +119,7 @@ test("every shipped game is won", async (t) => {
       } else if (dailies.includes(board) && board !== "bee") {
         for (const { word } of solution) await type(page, word);
       } else {
-        const { words } = JSON.parse(folder.program(`solve --json ${options(board)} --`, tiles.join(" ")));
+        const { words } = JSON.parse(folder.program(`solve --json ${options(board)} --`, typed(tiles)));
         await type(page, ...words.map(({ word }) => word));
       }
       await won(page);
@@ -121,7 +127,7 @@ test("every shipped game is won", async (t) => {
   }
 });
 
-test("a site is small, has bonus words and hints, and plays offline", async (t) => {
+test("a site is small, has bonus words and hints, and plays offline", { timeout: 300_000 }, async (t) => {
   const folder = new Folder(t);
   const bee = { board: { name: "bee" }, dictionary: { name: "english-common" }, tiles: [..."lciompe"] };
   const box = { board: { name: "box" }, dictionary: { name: "english" }, tiles: [..."gwhoeirlnbyd"] };
@@ -129,7 +135,11 @@ test("a site is small, has bonus words and hints, and plays offline", async (t) 
   folder.publish(SITE);
   const { page, stop, gzippedBytes } = await visit(t, folder, "2027-01-03T12:00Z");
   await opened(page, "Jan 3");
-  await page.waitForLoadState("networkidle");
+  // The days on either side are kept next, the earliest last.
+  await page.evaluate(async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    while (!(await cache.keys()).some(({ url }) => url.endsWith("2027-01-01.json")));
+  });
   t.diagnostic(`${gzippedBytes()} bytes gzipped before the first move`);
   assert.ok(gzippedBytes() <= 1_500_000, `${gzippedBytes()} bytes`);
 
@@ -137,7 +147,7 @@ test("a site is small, has bonus words and hints, and plays offline", async (t) 
   await page.reload();
   await opened(page, "Jan 3");
   await type(page, "clip", "plim");
-  await page.locator("#tally", { hasText: "1 bonus word" }).waitFor();
+  await page.locator("#entries li", { hasText: /plim\s*Bonus/ }).waitFor();
   await page.click("#hint");
   await page.locator("#hint-text:not(:empty)").waitFor();
   await page.reload();

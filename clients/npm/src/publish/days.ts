@@ -30,7 +30,7 @@ export async function makeDays(games: Game[], catalog: Catalog): Promise<Days> {
   const days: Day[] = [];
   const excerpts: Excerpt[] = [];
   for (const game of games) {
-    // The player names a dictionary's file nowhere, and its warnings are for its owner.
+    // A dictionary's warnings are for its owner.
     const day = { puzzle: { ...game.puzzle }, dictionary: { ...game.dictionary, warnings: [] }, lists: {} };
     const hasTheme = game.kind.hasTheme;
     // Beside a theme, the dictionary's own words are the bonus.
@@ -43,7 +43,11 @@ export async function makeDays(games: Game[], catalog: Catalog): Promise<Days> {
         : [];
     for (const role of roles.filter((role) => day.puzzle[role])) {
       const name = `excerpt-${excerpts.length}`;
-      const words = await solve(game.api, day.puzzle, day.puzzle[role]);
+      const found = await solve(game.api, day.puzzle, day.puzzle[role]);
+      const isEnglishBonus = role === "bonusDictionary" && day.puzzle[role]?.name === "english";
+      // A plain roll may spell anything, and the player is shown the bonus words that were missed.
+      const rude = isEnglishBonus ? await solve(game.api, day.puzzle, { name: "english-offensive" }) : [];
+      const words = found.filter(({ word }) => !rude.some((other) => other.word === word));
       excerpts.push({ day, role, name, words, files: filesOf(name, words, game.dictionary.language) });
     }
     days.push(day);

@@ -95,7 +95,8 @@ async function follow(): Promise<void> {
     if (wanted !== date) return;
     wanted = undefined;
     main.ariaBusy = "false";
-    showNotice(navigator.onLine ? messageOf(error) : text.site.offline, false);
+    // That is how fetch fails with no connection.
+    showNotice(error instanceof TypeError || !navigator.onLine ? text.site.offline : messageOf(error), false);
   }
 }
 
