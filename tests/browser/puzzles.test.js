@@ -18,20 +18,23 @@ const PERMISSIONS = { permissions: ["clipboard-read", "clipboard-write"] };
 const open = async (t, link) => ui.openGame(t, await startServer(t, { files: FILES }), link);
 
 /** Makes a puzzle, and opens its link in another browser. Also gives each word's cells. */
-async function makeAndShare(t, board, fields) {
+async function makeAndShare(t, board, cellCount, fields) {
   const server = await startServer(t);
   const maker = await ui.openGame(
     t,
     server,
-    { board, dictionary: "english-common", view: "make" },
+    { board, dictionary: "english-common", tiles: Array(cellCount).fill("x").join(" "), view: "make" },
     PERMISSIONS,
   );
   for (const [name, text] of Object.entries({ seed: "1", ...fields }))
     await maker.fill(`[name=${name}]`, text);
-  const [request] = await Promise.all([
-    maker.waitForRequest("**/v1/generate-board"),
-    ui.press(maker, "Make a board"),
-  ]);
+  let solution;
+  await maker.route("**/v1/generate-board", async (route) => {
+    const response = await route.fetch();
+    ({ solution } = JSON.parse(await response.text()));
+    await route.fulfill({ response });
+  });
+  await ui.press(maker, "Make a board");
   await ui.press(maker, "Share it");
   await ui.expectText(maker, "#toast", "Link copied");
   const link = await maker.evaluate(() => navigator.clipboard.readText());
@@ -39,7 +42,6 @@ async function makeAndShare(t, board, fields) {
   const player = await ui.newPage(t, server);
   await player.goto(link);
   await ui.opened(player);
-  const { solution } = await call(server, "generate-board", request.postDataJSON());
   return { maker, player, link, solution };
 }
 
@@ -124,7 +126,7 @@ test("Explore lists a board's solutions, and lays each on the board", async (t) 
 
 test("a word search is made from a person's words, shared, printed and won", async (t) => {
   const words = ["comet", "Milky Way", "nebula", "zorblax"];
-  const { maker, player, solution } = await makeAndShare(t, "word-search", {
+  const { maker, player, solution } = await makeAndShare(t, "word-search", 144, {
     includeWords: words.join(", "),
     title: "Space",
     size: "9 x 11",
@@ -178,7 +180,7 @@ test("a rolled word search has words to find, which a hint leaves legible on a s
 
 test("a cover is made from a theme, which its link does not show", async (t) => {
   const theme = "vegetables carrot radish spinach turnip celery parsnip";
-  const { maker, player, link, solution } = await makeAndShare(t, "strands", {
+  const { maker, player, link, solution } = await makeAndShare(t, "strands", 48, {
     includeWords: theme,
     spanningWord: "vegetables",
   });
@@ -204,7 +206,7 @@ test("a cover is made from a theme, which its link does not show", async (t) => 
 });
 
 test("a chain is made from a person's words", async (t) => {
-  const { player } = await makeAndShare(t, "box", { includeWords: "whisky, yardmen" });
+  const { player } = await makeAndShare(t, "box", 12, { includeWords: "whisky, yardmen" });
   await player.setViewportSize(ui.PHONE.viewport);
   assert.match(
     await ui.printed(player, "The answers"),

@@ -13,7 +13,7 @@ import { shapeOf } from "./shape.js";
 /** As many words as fit under the board, in small type. */
 const MOST_WORDS = 500;
 /** A list with more is set smaller. */
-const MANY_WORDS = 40;
+const MANY_WORDS = 120;
 
 /** @typedef {{number: number, words: Answer[]}} Group Words that start on one tile, under one number. */
 
@@ -151,16 +151,17 @@ function drawBoard(game, groups) {
  * @param {Group[]} groups
  * @param {boolean} isOnEveryTile Whether a word's other tiles have its number too, in white.
  */
-function drawNumbers({ centres, radius }, groups, isOnEveryTile) {
+function drawNumbers({ centres, radius, hexagonal }, groups, isOnEveryTile) {
   /** @type {Map<number, number>} How many numbers each tile has so far. Each takes the next corner. */
   const taken = new Map();
+  const reach = radius * (hexagonal ? 0.55 : 0.75);
   return groups.flatMap(({ number, words: [{ cells }] }) =>
     cells.slice(0, isOnEveryTile ? undefined : 1).map((cell, at) => {
       const corner = taken.get(cell) ?? 0;
       taken.set(cell, corner + 1);
       const [across, down] = [corner % 2 ? 1 : -1, corner % 4 > 1 ? 1 : -1];
       const { x, y } = centres[cell];
-      const place = pair({ x: x + across * 0.8 * radius, y: y + down * 0.8 * radius });
+      const place = pair({ x: x + across * reach, y: y + down * reach });
       return svg(
         "g",
         { class: at ? "later" : "first", transform: `translate(${place})` },
