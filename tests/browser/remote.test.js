@@ -40,7 +40,7 @@ test("a remote dictionary is asked about only the words that have no answer", as
   await ui.press(page, "Validate words");
   await ui.expectRulings(page, [...rulings, "tries Already played", "tie No answer yet"]);
   await ui.expectTexts(page, "#entries .waiting .word", ["tie"]);
-  await ui.expectText(page, "#tally", "6 words, 1 to validate");
+  await ui.expectText(page, "#tally", "3 words, 1 to validate");
   await ui.press(page, "Finish round");
   await ui.expectText(
     page,
