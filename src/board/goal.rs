@@ -47,14 +47,17 @@ pub(crate) fn squares(board: &Board, path: &[u32]) -> impl Iterator<Item = usize
 
 /// Every square's number is below this.
 pub(crate) fn square_bound(board: &Board) -> usize {
-    cover_grid(board).map_or(0, |grid| grid.rows * grid.columns)
+    cover_grid(board).map_or(0, |_| board.shape().typed_cell_count())
 }
 
 /// The square of four grid positions that a step of a cover crosses, if the step is diagonal. It has
 /// the number of its top left position. Two words share no cell, so if they share a square they cross.
 pub(crate) fn square_between(board: &Board, from: u32, to: u32) -> Option<usize> {
     let grid = cover_grid(board)?;
-    let (from, to) = (grid.locate(from as usize), grid.locate(to as usize));
+    let split =
+        |cell: u32| board.shape().layers().map_or((0, cell as usize), |layers| layers.split(cell as usize));
+    let ((layer, from), (to_layer, to)) = (split(from), split(to));
+    let (from, to) = (grid.locate(from), grid.locate(to));
     // The direction of the step, and the first of the two rows or columns that it joins.
     let along = |from: usize, to: usize, size: usize| match from.abs_diff(to) {
         1 => Some((if from < to { 1 } else { -1 }, from.min(to))),
@@ -67,10 +70,15 @@ pub(crate) fn square_between(board: &Board, from: u32, to: u32) -> Option<usize>
         Neighbors::Steps(steps) => steps.contains(&(down, right)),
         neighbors => *neighbors == Neighbors::King,
     };
-    is_diagonal.then_some(row * grid.columns + column)
+    (is_diagonal && layer == to_layer).then_some((layer * grid.rows + row) * grid.columns + column)
 }
 
+/// One layer of it, where there are several.
 #[inline]
 fn cover_grid(board: &Board) -> Option<&Grid> {
-    board.shape().grid().filter(|_| board.goal() == Some(Goal::Cover))
+    board
+        .shape()
+        .grid()
+        .or(board.shape().layers().map(|layers| &layers.grid))
+        .filter(|_| board.goal() == Some(Goal::Cover))
 }

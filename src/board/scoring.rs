@@ -105,25 +105,25 @@ impl Points {
     /// The score of a word on tiles that change nothing.
     #[inline]
     pub(crate) fn for_word(&self, word: &str) -> i64 {
-        self.total(self.add_tile(PathScore::EMPTY, word, Weights::NONE), false)
+        self.total(self.add_tile(PathScore::EMPTY, word, Factors::NONE), false)
     }
 
     /// `path` after one more tile, which spells `text`.
     #[inline]
-    pub(crate) fn add_tile(&self, path: PathScore, text: &str, weights: Weights) -> PathScore {
+    pub(crate) fn add_tile(&self, path: PathScore, text: &str, factors: Factors) -> PathScore {
         text.char_indices()
-            .fold(path, |path, (at, letter)| path.add(self.for_letter(letter), weights, at == 0))
+            .fold(path, |path, (at, letter)| path.add(self.for_letter(letter), factors, at == 0))
     }
 }
 
 /// What a tile multiplies the value of its own letters by, and that of the whole word.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Weights {
+pub(crate) struct Factors {
     pub letter: u32,
     pub word: u32,
 }
 
-impl Weights {
+impl Factors {
     pub const NONE: Self = Self { letter: 1, word: 1 };
 
     /// `None` stands for a plain letter.
@@ -149,10 +149,10 @@ impl PathScore {
 
     /// With one more letter. `is_new_tile` must hold for exactly one letter of each tile.
     #[inline]
-    pub fn add(self, letter_value: i64, weights: Weights, is_new_tile: bool) -> Self {
+    pub fn add(self, letter_value: i64, factors: Factors, is_new_tile: bool) -> Self {
         Self {
-            value: self.value.saturating_add(letter_value * i64::from(weights.letter)),
-            multiplier: self.multiplier.saturating_mul(if is_new_tile { weights.word.into() } else { 1 }),
+            value: self.value.saturating_add(letter_value * i64::from(factors.letter)),
+            multiplier: self.multiplier.saturating_mul(if is_new_tile { factors.word.into() } else { 1 }),
             letters: self.letters + 1,
         }
     }

@@ -210,10 +210,6 @@ impl Shape {
         }
     }
 
-    pub(crate) fn weight(&self) -> usize {
-        self.edge_bound()
-    }
-
     /// The grid, if its steps are all the edges that there are. One with layers or links is not.
     pub fn grid(&self) -> Option<&Grid> {
         if let Form::Grid(grid) = &self.form { Some(grid) } else { None }

@@ -13,7 +13,7 @@ use crate::parts::Origin;
 
 Example:
   tilewalk dice --dict /usr/share/dict/ngerman --language de")]
-pub(super) struct Dice {
+pub(super) struct DiceCommand {
     #[command(flatten)]
     board: BoardArguments,
     /// Print the same as JSON
@@ -23,7 +23,7 @@ pub(super) struct Dice {
     common: Common,
 }
 
-impl Dice {
+impl DiceCommand {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut setup = self.common.setup()?;
         let board = self.board.resolve(&mut setup)?;

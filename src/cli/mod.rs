@@ -65,7 +65,7 @@ enum Command {
     /// Make a board to order
     Generate(generate::Generate),
     /// Print the dice that a board rolls with a dictionary, as YAML
-    Dice(dice::Dice),
+    Dice(dice::DiceCommand),
     /// List the boards
     Boards(files::Listing),
     /// List the dictionaries
@@ -73,7 +73,7 @@ enum Command {
     /// Report every fault in board files, word lists and their settings
     Check(check::Check),
     /// Roll a board many times, and show how well it plays
-    Survey(survey::Survey),
+    Survey(survey::SurveyCommand),
     /// Index a word list into a file that loads faster
     Compile(files::Compile),
     /// Serve the Model Context Protocol on standard input and output

@@ -10,7 +10,7 @@ use super::style::{self, FAINT, GOOD, STRONG};
 use super::{Failure, draw, write_json};
 use crate::api::board_named;
 use crate::error::count;
-use crate::{Board, Spread, Traffic};
+use crate::{Board, Spread, Survey, Traffic};
 
 const PERCENTILES: [(&str, usize); 5] = [("min", 0), ("p10", 10), ("median", 50), ("p90", 90), ("max", 100)];
 
@@ -23,7 +23,7 @@ Examples:
   tilewalk survey boards/star.yaml
   tilewalk survey hexagon --dict english-common --json"
 )]
-pub(super) struct Survey {
+pub(super) struct SurveyCommand {
     /// A board's name, ROWSxCOLUMNS, or a board file
     board: String,
     /// How many times to roll it
@@ -36,7 +36,7 @@ pub(super) struct Survey {
     common: Common,
 }
 
-impl Survey {
+impl SurveyCommand {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut setup = self.common.setup()?;
         let board = setup.pick_board(Some(&self.board))?.map(board_named);
@@ -44,7 +44,7 @@ impl Survey {
         let game = runner.start(|runner| {
             runner.engine.game(board.as_ref(), dictionary.as_ref(), true, &runner.turn().budget)
         })?;
-        let survey = crate::Survey::of(&game, self.rolls)?;
+        let survey = Survey::of(&game, self.rolls)?;
         let warnings = Vec::from_iter(game.dice_warning()?.into_iter().chain(survey.warning()));
         if self.json {
             write_json(out, &to_json(&survey, self.rolls, &warnings))?;
@@ -58,7 +58,7 @@ impl Survey {
     }
 }
 
-fn to_json(survey: &crate::Survey, rolls: usize, warnings: &[String]) -> Value {
+fn to_json(survey: &Survey, rolls: usize, warnings: &[String]) -> Value {
     let spread =
         |spread: &Spread| Value::from_iter(PERCENTILES.map(|(name, at)| (name, spread.percentile(at))));
     let bars = survey.word_counts.histogram().into_iter();
@@ -76,7 +76,7 @@ fn to_json(survey: &crate::Survey, rolls: usize, warnings: &[String]) -> Value {
     })
 }
 
-fn write_counts(out: &mut impl Write, survey: &crate::Survey, rolls: usize) -> io::Result<()> {
+fn write_counts(out: &mut impl Write, survey: &Survey, rolls: usize) -> io::Result<()> {
     const LONGEST_BAR: usize = 40;
     let headings = String::from_iter(PERCENTILES.map(|(name, _)| format!("{name:>8}")));
     writeln!(out, "{STRONG}{:<12}{headings}{STRONG:#}", count(rolls, "roll"))?;

@@ -3,8 +3,6 @@
 mod adapt;
 mod batch;
 mod from_words;
-#[path = "../moves/mod.rs"]
-mod moves;
 mod round;
 mod season;
 mod solutions;
@@ -13,8 +11,6 @@ mod survey;
 use std::borrow::Cow;
 
 pub use batch::BatchOutline;
-use moves::MoveSearch;
-pub use moves::{Move, MoveQuery, Swap};
 pub use season::Season;
 pub use solutions::{Solution, SolutionFilter, Solutions};
 pub use survey::{Spread, Survey, Traffic};
@@ -24,6 +20,7 @@ use crate::budget::Meter;
 use crate::error::ensure;
 use crate::generate::{Generator, Making};
 use crate::goal::falling;
+use crate::moves::{Move, MoveQuery, MoveSearch};
 use crate::search::{CellUse, Query};
 use crate::{
     Board, Budget, Constraints, DiceChecker, Dictionary, FoundWords, GeneratedBoard, Kernel, Limits, Paths,

@@ -78,7 +78,8 @@ impl Footprint for Making<'_> {
             own_words.chain([&constraints.message]).map(|word| 512 + 160 * word.len()).sum::<usize>();
         let dice = board.cell_count() + board.rules().dice.set().len();
         // The checkers, the planter and the candidate each index the dice.
-        let indexes = 2 * DiceChecker::outline(board).footprint() + 4 * board.shape().weight() + 256 * dice;
+        let indexes =
+            2 * DiceChecker::outline(board).footprint() + 4 * board.shape().edge_bound() + 256 * dice;
         let search = Outline::of_rolls(board).with_dictionary(dictionary).with_threads(threads);
         let roll = indexes + search.with_cell_uses(constraints.use_every_tile).footprint();
         if constraints.is_plain_roll(board) {
@@ -86,7 +87,7 @@ impl Footprint for Making<'_> {
         }
         let picks = constraints.pick_words(board) || constraints.min_longest_word > 0;
         let picker = picks.then(|| PickerOf(dictionary.len().max(constraints.word_pool.len())));
-        let goal = board.goal().map_or(0, |_| GoalSearch::MAX_BYTES + 16 * board.shape().weight());
+        let goal = board.goal().map_or(0, |_| GoalSearch::MAX_BYTES + 16 * board.shape().edge_bound());
         let built_in = dictionary.offensive().and_then(Dictionary::block_list);
         let tour = constraints.tour_words(board).map(|_| dictionary);
         let lists = [constraints.avoid.as_ref(), constraints.offensive.as_ref().or(built_in.as_ref()), tour];
@@ -122,7 +123,7 @@ impl Generator {
         meter: &mut Meter,
     ) -> Result<Self> {
         let Making { board, dictionary, constraints, .. } = making;
-        meter.spend(8 * board.shape().weight() + 128 * board.rules().dice.size())?;
+        meter.spend(8 * board.shape().edge_bound() + 128 * board.rules().dice.size())?;
         let (order, mut random) =
             (Order::new(board, dictionary, constraints, limits, meter)?, Random::new(seed));
         feasibility::check(&order, meter)?;

@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use super::ceiling::{self, Ceilings, Values};
 use super::reach::{self, BLOCK_CELLS, Block, Detour, Reachability};
-use crate::board::scoring::{PathScore, Weights};
+use crate::board::scoring::{Factors, PathScore};
 use crate::budget::Meter;
 use crate::tiles::{Tile, TileId};
 use crate::{Puzzle, Result, Swap};
@@ -168,12 +168,12 @@ impl<'a> Fitter<'a> {
             let is_letter = tiles.cells()[cell as usize] == TileId::Letter(letter);
             let own_lengths = tile.into_iter().flat_map(|tile| tile.matches(word, at.offset));
             for length in own_lengths.chain(is_letter.then_some(letter.len_utf8())) {
-                self.extend(self.advance(at, length, tile, Weights::of(tile)), meter)?;
+                self.extend(self.advance(at, length, tile, Factors::of(tile)), meter)?;
             }
             if swaps_left > 0 && !is_letter {
                 // A wildcard's letter is worth nothing, and the letter that it is swapped for has its value.
                 let factors =
-                    Weights { letter: tile.map_or(1, |tile| tile.letter_multiplier), ..Weights::of(tile) };
+                    Factors { letter: tile.map_or(1, |tile| tile.letter_multiplier), ..Factors::of(tile) };
                 self.path.swaps.push(Swap { cell, letter });
                 self.extend(self.advance(at, letter.len_utf8(), tile, factors), meter)?;
                 self.path.swaps.pop();
@@ -184,7 +184,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// `at` after a tile that spells so many more bytes.
-    fn advance(&self, at: PartialWord, length: usize, tile: Option<&Tile>, factors: Weights) -> PartialWord {
+    fn advance(&self, at: PartialWord, length: usize, tile: Option<&Tile>, factors: Factors) -> PartialWord {
         PartialWord {
             offset: at.offset + length,
             score: self.ceilings.points.add_tile(at.score, &self.word[at.offset..][..length], factors),

@@ -127,7 +127,7 @@ impl<'a> Outline<'a> {
     fn for_layer(&self, layer: &LayerSize) -> usize {
         let threads = sweep::threads_for(self.cells, self.threads);
         let graphs = match self.shape.and_then(|shape| Bands::new(shape, layer.longest_word)) {
-            Some(bands) => threads * self.graph(bands.window.cell_count()) + 4 * bands.window.weight(),
+            Some(bands) => threads * self.graph(bands.window.cell_count()) + 4 * bands.window.edge_bound(),
             None => self.graph(self.cells),
         };
         // A byte of stamps for each node. A search that goes on for long also prunes, and then has two

@@ -261,7 +261,7 @@ impl<'a> Solver<'a> {
     ) -> Result<Option<(LayerWords, SearchReport)>> {
         let bands = Bands::new(shape, task.layer.index.longest_bytes);
         if let Some(bands) = &bands {
-            self.meter.spend(bands.window.weight())?;
+            self.meter.spend(bands.window.edge_bound())?;
         } else if !self.compile(task, shape)? {
             return Ok(None);
         }
@@ -289,11 +289,11 @@ impl<'a> Solver<'a> {
 
     /// Returns whether the whole shape can be swept within the bounds on memory.
     fn compile(&mut self, task: &Task, shape: &Shape) -> Result<bool> {
-        self.meter.spend(shape.weight())?;
+        self.meter.spend(shape.edge_bound())?;
         shape.prepare(&mut self.meter)?;
         let (graph, index) = (&mut self.scratch.graph, &task.layer.index);
         let fits = graph.compile(task.puzzle, shape, 0, &index.alphabet) && Frontier::can_sweep(graph, index);
         // Tiles with choices make more edges than the shape has.
-        self.meter.spend(graph.steps().saturating_sub(shape.weight())).map(|()| fits)
+        self.meter.spend(graph.steps().saturating_sub(shape.edge_bound())).map(|()| fits)
     }
 }

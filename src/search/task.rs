@@ -2,7 +2,7 @@
 
 use super::query::Scorer;
 use crate::Puzzle;
-use crate::board::scoring::{PathScore, Points, Weights};
+use crate::board::scoring::{Factors, PathScore, Points};
 use crate::dictionary::Layer;
 
 /// What must be known of a path to judge and score it. Each includes those before it.
@@ -57,8 +57,8 @@ impl<'a> Task<'a> {
     }
 
     #[inline]
-    pub fn weights(&self, cell: u32) -> Weights {
-        Weights::of(self.puzzle.tiles.special(cell as usize))
+    pub fn factors(&self, cell: u32) -> Factors {
+        Factors::of(self.puzzle.tiles.special(cell as usize))
     }
 
     /// The score of `word` along `cells`, whose letters come to `letters`.

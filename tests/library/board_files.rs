@@ -173,3 +173,14 @@ fn a_board_can_be_put_together_without_a_file() {
     );
     assert_eq!(crate::scores(&game.solve(&game.puzzle("cats").unwrap()).unwrap()), [("cats", 400)]);
 }
+
+#[test]
+fn the_words_of_a_cover_do_not_cross_on_any_layer() {
+    let board = Board::from_yaml(
+        "grid: {rows: 2, columns: 2, layers: 2}\nlinks: [[3, 4]]\ngoal: cover\nmin_length: 2",
+    );
+    let game = Game::new(&board.unwrap(), &Dictionary::from_words(["at", "be", "do", "if"]).unwrap());
+    let covers =
+        |letters| game.find_solutions(&game.puzzle(letters).unwrap(), &Default::default()).unwrap().count();
+    assert_eq!(["at/be/do/if", "ab/et/do/if", "at/be/di/fo"].map(covers), [1, 0, 0]);
+}

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::Result;
-use crate::board::scoring::{PathScore, Weights};
+use crate::board::scoring::{Factors, PathScore};
 use crate::search::kernel::{Hit, Level, Stamps};
 use crate::search::task::{DependsOn, Task};
 use crate::search::word_paths::{TracedWord, WordPaths};
@@ -102,7 +102,7 @@ pub(in crate::search) struct BestPaths {
     /// The value of each symbol's letter.
     values: [i64; 32],
     /// Those of a plain letter, and then of each special tile.
-    weights: Vec<Weights>,
+    factors: Vec<Factors>,
     /// The hits of a level that beat their word's best, with their scores.
     better: Vec<(Hit, i64)>,
 }
@@ -113,9 +113,9 @@ fn bar(score: i64) -> u32 {
     score.saturating_sub(i32::MIN.into()).clamp(1, u32::MAX.into()) as u32
 }
 
-/// Where a tile's weights are in [`BestPaths::weights`].
+/// Where a tile's factors are in [`BestPaths::factors`].
 #[inline]
-fn weights_index(tile: TileId) -> usize {
+fn factors_index(tile: TileId) -> usize {
     let (is_special, number) = match tile {
         TileId::Letter(letter) => (false, letter.into()),
         TileId::Special(number) => (true, number),
@@ -134,9 +134,9 @@ impl BestPaths {
         for (value, &letter) in self.values.iter_mut().zip(task.layer.index.alphabet.letters()) {
             *value = task.points.for_letter(letter);
         }
-        self.weights.clear();
-        self.weights
-            .extend([None].into_iter().chain(task.puzzle.tiles.specials().iter().map(Some)).map(Weights::of));
+        self.factors.clear();
+        self.factors
+            .extend([None].into_iter().chain(task.puzzle.tiles.specials().iter().map(Some)).map(Factors::of));
     }
 
     pub fn for_task(task: &Task) -> Self {
@@ -149,14 +149,14 @@ impl BestPaths {
     /// while its path is added up.
     #[inline]
     fn list_better_by_symbols(&mut self, task: &Task, level: &Level) {
-        let (tiles, weights, bars) = (task.puzzle.tiles.cells(), &self.weights[..], &self.bars[..]);
+        let (tiles, factors, bars) = (task.puzzle.tiles.cells(), &self.factors[..], &self.bars[..]);
         self.better.resize(level.hits().len(), (Hit::default(), 0));
         let (better, mut kept) = (&mut self.better[..], 0);
         for hit in level.hits() {
             let to_beat = bars[hit.node as usize];
             let letters = level.backwards(hit).fold(PathScore::EMPTY, |path, step| {
-                let weights = weights[weights_index(tiles[step.cell as usize])];
-                path.add(self.values[step.symbol % 32], weights, step.ends_tile)
+                let factors = factors[factors_index(tiles[step.cell as usize])];
+                path.add(self.values[step.symbol % 32], factors, step.ends_tile)
             });
             let score = task.points.total(letters, false);
             better[kept] = (hit, score);
@@ -174,7 +174,7 @@ impl BestPaths {
         for letter in word.chars().rev() {
             let last = steps.next()?;
             steps.by_ref().take(task.layer.index.alphabet.width(letter) - 1).for_each(drop);
-            letters = letters.add(task.points.for_letter(letter), task.weights(last.cell), last.ends_tile);
+            letters = letters.add(task.points.for_letter(letter), task.factors(last.cell), last.ends_tile);
         }
         Some(task.path_score(word, cells, letters))
     }

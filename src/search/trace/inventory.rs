@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::Puzzle;
-use crate::board::scoring::Weights;
+use crate::board::scoring::Factors;
 use crate::tiles::{Face, TileId};
 
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub(super) struct LetterInventory {
 struct Stock {
     /// At least as many as one path can use.
     count: usize,
-    best_weight: i64,
+    best_factor: i64,
 }
 
 impl LetterInventory {
@@ -41,13 +41,13 @@ impl LetterInventory {
             }
         }
         for (tile, copies) in puzzle.tiles.specials().iter().zip(copies).filter(|&(_, copies)| copies > 0) {
-            let weights = Weights::of(Some(tile));
+            let factors = Factors::of(Some(tile));
             inventory.wildcards += if tile.face == Face::Wildcard { copies } else { 0 };
             tile.texts()
                 .iter()
                 .flat_map(|text| text.chars())
-                .for_each(|letter| inventory.add(letter, copies, weights.letter.into()));
-            let factor = i64::from(weights.word);
+                .for_each(|letter| inventory.add(letter, copies, factors.letter.into()));
+            let factor = i64::from(factors.word);
             inventory.multiplier = if reuse {
                 inventory.multiplier.max(factor)
             } else {
@@ -57,9 +57,9 @@ impl LetterInventory {
         inventory
     }
 
-    fn add(&mut self, letter: char, count: usize, weight: i64) {
+    fn add(&mut self, letter: char, count: usize, factor: i64) {
         let stock = self.letters.entry(letter).or_default();
-        *stock = Stock { count: stock.count + count, best_weight: stock.best_weight.max(weight) };
+        *stock = Stock { count: stock.count + count, best_factor: stock.best_factor.max(factor) };
     }
 
     fn stock(&self, letter: char) -> Stock {
@@ -80,8 +80,8 @@ impl LetterInventory {
     }
 
     /// No tile multiplies the letter's value by more than this.
-    pub fn best_weight(&self, letter: char) -> i64 {
-        self.stock(letter).best_weight
+    pub fn best_factor(&self, letter: char) -> i64 {
+        self.stock(letter).best_factor
     }
 
     /// No path of a word this long has a larger word multiplier.

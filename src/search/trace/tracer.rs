@@ -5,7 +5,7 @@
 
 use super::inventory::LetterInventory;
 use crate::bits::Bits;
-use crate::board::scoring::{PathScore, Weights};
+use crate::board::scoring::{Factors, PathScore};
 use crate::budget::Meter;
 use crate::tiles::TileId;
 use crate::{Footprint, Puzzle, Result};
@@ -98,7 +98,7 @@ impl Tracer {
         let (points, mut rest) = (&puzzle.board.rules().points, Rest::default());
         for (offset, letter) in word.char_indices().rev() {
             let value = points.for_letter(letter);
-            let best = if value > 0 { value * self.inventory.best_weight(letter) } else { 0 };
+            let best = if value > 0 { value * self.inventory.best_factor(letter) } else { 0 };
             rest = Rest { letters: rest.letters + 1, best_value: rest.best_value.saturating_add(best) };
             self.rests[offset] = rest;
         }
@@ -129,7 +129,7 @@ impl Tracer {
     ) -> Result<Option<i64>> {
         let (shape, rules, tiles) = (puzzle.board.shape(), puzzle.board.path_rules(), puzzle.tiles.cells());
         shape.prepare(meter)?;
-        let (step_cost, row_cost) = (rules.step_cost() + self.most_choices, shape.weight());
+        let (step_cost, row_cost) = (rules.step_cost() + self.most_choices, shape.edge_bound());
         while let Some(frame) = self.frames.last_mut() {
             // Most cells have the wrong letter, and are passed over in a short loop.
             let unfit = frame.next_letter.filter(|_| frame.ceiling > to_beat).map_or(0, |wanted| {
@@ -185,8 +185,8 @@ impl Tracer {
                 continue;
             }
             for_each_match(puzzle, index, &self.word, from.offset, |offset| {
-                let weights = Weights::of(puzzle.tiles.special(index));
-                let score = points.add_tile(from.score, &self.word[from.offset..offset], weights);
+                let factors = Factors::of(puzzle.tiles.special(index));
+                let score = points.add_tile(from.score, &self.word[from.offset..offset], factors);
                 match self.reaches[first_reach..].iter_mut().find(|reach| reach.offset == offset) {
                     Some(reach) => reach.score = reach.score.max(score),
                     None => self.reaches.push(Reach { offset, score }),

@@ -222,7 +222,7 @@ impl<'a> Tiling<'a> {
 
     /// The free cells, in groups that no step joins.
     fn gaps(&self, meter: &mut Meter) -> Result<Vec<Vec<u32>>> {
-        meter.spend(4 * self.board.shape().weight())?;
+        meter.spend(4 * self.board.shape().edge_bound())?;
         let mut is_seen: Vec<bool> = self.owners.iter().map(Option::is_some).collect();
         let mut is_new = |cell: u32| !std::mem::replace(&mut is_seen[cell as usize], true);
         let mut gaps = Vec::new();

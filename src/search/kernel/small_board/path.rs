@@ -96,7 +96,7 @@ impl SpotValues {
         let (mut most_value, mut most_multiplier, mut product) = (0, 1, 1_u64);
         for spot in 0..spots.count {
             let letter = task.layer.index.alphabet.letters().get(usize::from(spots.symbols[spot]));
-            let tile = task.weights(spots.cell(spot));
+            let tile = task.factors(spots.cell(spot));
             let value = letter.map_or(0, |&letter| task.points.for_letter(letter)) * i64::from(tile.letter);
             let multiplier = if spot < spots.cells { u8::try_from(tile.word).ok()? } else { 1 };
             (all.values[spot], all.multipliers[spot]) = (value as u32, multiplier);
