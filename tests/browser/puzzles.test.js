@@ -206,12 +206,12 @@ test("a cover is made from a theme, which its link does not show", async (t) => 
 });
 
 test("a chain is made from a person's words", async (t) => {
-  const { player } = await makeAndShare(t, "box", 12, { includeWords: "whisky, yardmen" });
+  const { player } = await makeAndShare(t, "box", 12, { includeWords: "birthday, yolks" });
   await player.setViewportSize(ui.PHONE.viewport);
   assert.match(
     await ui.printed(player, "The answers"),
-    /^Answers: Make a chain\n.*1\s+whisky\s+2\s+yardmen\s*$/s,
+    /^Answers: Make a chain\n.*1\s+birthday\s+2\s+yolks\s*$/s,
   );
-  await ui.typeWords(player, "whisky", "yardmen");
+  await ui.typeWords(player, "birthday", "yolks");
   await ui.expectText(player, "#result-summary", "Solved in 2 words, with no hints!");
 });

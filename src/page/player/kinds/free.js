@@ -14,7 +14,8 @@ export class Free extends Kind {
     const results = [...round.results];
     const counted = (/** @type {number} */ at) =>
       results.findIndex(({ key, status }) => key === results[at].key && status === "WORD_STATUS_VALID");
-    const repeats = [...results.keys()].filter((at) => counted(at) >= 0 && counted(at) < at);
+    // A word that was typed has its best path already.
+    const repeats = [...results.keys()].filter((at) => counted(at) < at && plays[counted(at)]?.cells.length);
     const alone = repeats.length ? await check(repeats.map((at) => [plays[at]])) : [];
     repeats.forEach((at, index) => {
       const [[again], best] = [alone[index].results, counted(at)];
