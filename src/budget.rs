@@ -14,17 +14,17 @@ use crate::{Error, Result};
 pub struct Budget {
     max_steps: Option<u64>,
     deadline: Option<Instant>,
-    check: Option<Check>,
+    check: Option<HostCheck>,
     spent: Arc<AtomicU64>,
     cancelled: Arc<AtomicBool>,
 }
 
 #[derive(Clone)]
-struct Check(Arc<dyn Fn() -> Result<()> + Send + Sync>);
+struct HostCheck(Arc<dyn Fn() -> Result<()> + Send + Sync>);
 
-impl fmt::Debug for Check {
+impl fmt::Debug for HostCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Check")
+        f.write_str("HostCheck")
     }
 }
 
@@ -51,7 +51,7 @@ impl Budget {
     /// clock or an interrupt of its own, and replaces any earlier check or work limit.
     #[must_use]
     pub fn with_check(self, check: impl Fn() -> Result<()> + Send + Sync + 'static) -> Self {
-        Self { check: Some(Check(Arc::new(check))), ..self }
+        Self { check: Some(HostCheck(Arc::new(check))), ..self }
     }
 
     /// Fails with [`Error::work_limit`] once the rest of `total` has been used, counting from now.
@@ -92,7 +92,7 @@ impl Budget {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Error::deadline_passed());
         }
-        if let Some(Check(check)) = &self.check {
+        if let Some(HostCheck(check)) = &self.check {
             check()?;
         }
         match self.max_steps {

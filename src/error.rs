@@ -86,11 +86,13 @@ impl Error {
         }))
     }
 
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+    /// The input cannot be read, or is past a limit.
+    pub fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidInput, message)
     }
 
-    pub(crate) fn precondition(message: impl Into<String>) -> Self {
+    /// The input is well formed, but the question has no answer.
+    pub fn precondition(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::FailedPrecondition, message)
     }
 
@@ -116,7 +118,7 @@ impl Error {
     }
 
     /// Says that `name` is no `what`, and offers the names that are most like it.
-    pub(crate) fn not_found<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn not_found<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let nearest: Vec<String> = by_likeness(name, known).into_iter().take(3).map(quote).collect();
         let message = format!("no {what} is named {}; the nearest are {}", quote(name), nearest.join(", "));
         Self::new(ErrorKind::NotFound, message)
@@ -155,13 +157,16 @@ impl Error {
         self
     }
 
-    pub(crate) fn because(mut self, reason: Reason) -> Self {
+    /// Gives it a finer reason than its kind has.
+    #[must_use]
+    pub fn because(mut self, reason: Reason) -> Self {
         self.0.reason = reason;
         self
     }
 
     /// Blames a field, which holds any that is blamed already. A budget that ran out is no field's fault.
-    pub(crate) fn in_field(mut self, field: impl fmt::Display) -> Self {
+    #[must_use]
+    pub fn in_field(mut self, field: impl fmt::Display) -> Self {
         if matches!(self.0.reason, Reason::WorkLimit | Reason::DeadlineExceeded | Reason::Cancelled) {
             return self;
         }
@@ -176,7 +181,8 @@ impl Error {
     }
 
     /// Puts the file, line or option at fault in front of the message.
-    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+    #[must_use]
+    pub fn within(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
     }
@@ -192,6 +198,7 @@ impl std::error::Error for Error {}
 
 /// Returns an [`ErrorKind::InvalidInput`] with a formatted message, unless the condition holds.
 /// `ensure!(in "limit": …)` blames that field.
+#[macro_export]
 macro_rules! ensure {
     (in $field:tt: $holds:expr, $($message:tt)+) => {
         if !$holds {
@@ -204,20 +211,20 @@ macro_rules! ensure {
         }
     };
 }
-pub(crate) use ensure;
+pub use ensure;
 
 /// The most characters of a user's text that a message repeats.
 const QUOTED_CHARS: usize = 64;
 
 /// A user's text for a message: in quotes, short, and with nothing that a terminal would obey.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     let shown = shorten(text);
     let more = if shown.len() < text.len() { "…" } else { "" };
     format!("\"{}{more}\"", printable(shown))
 }
 
 /// The text with its control and direction characters written as escapes.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}') {

@@ -21,7 +21,7 @@ mod budget;
 mod built_in;
 mod dictionary;
 mod encoding;
-mod error;
+pub mod error;
 mod footprint;
 mod game;
 mod generate;
@@ -29,6 +29,7 @@ mod goal;
 mod judge;
 mod language;
 mod limits;
+pub mod loader;
 mod moves;
 mod puzzle;
 mod random;
@@ -39,8 +40,6 @@ mod yaml;
 
 #[cfg(feature = "api")]
 pub mod api;
-#[cfg(feature = "api")]
-pub mod loader;
 
 #[cfg(feature = "service")]
 mod cli;
@@ -53,9 +52,9 @@ mod mcp;
 #[cfg(feature = "service")]
 mod remote;
 #[cfg(feature = "service")]
-mod server;
-#[cfg(feature = "service")]
 mod service;
+#[cfg(feature = "service")]
+mod transport;
 
 /// The program's entry point. Not part of the library's API.
 #[cfg(feature = "service")]
@@ -66,13 +65,14 @@ pub use board::goal::Goal;
 pub use board::*;
 pub use boggleable::{DiceChecker, Placement, Verdict};
 pub use budget::{Budget, Meter};
-pub use dictionary::{Dictionary, DictionaryBuilder, list};
+pub use dictionary::{Dictionary, DictionaryBuilder, WordQueue, list};
 pub use error::{Error, ErrorKind, Reason, Result};
 pub use footprint::Footprint;
 pub use game::*;
 pub use generate::*;
 pub use goal::*;
 pub use judge::*;
+pub use language::Folding;
 pub use limits::Limits;
 pub use moves::{Move, MoveQuery, Swap};
 pub use puzzle::Puzzle;

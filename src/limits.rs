@@ -43,12 +43,10 @@ impl Limits {
     }
 
     /// Refuses a list in which a word is past the limit, and charges for reading and indexing it.
-    pub(crate) fn check_words(
-        &self,
-        field: &str,
-        words: &[impl AsRef<str>],
-        meter: &mut Meter,
-    ) -> Result<()> {
+    ///
+    /// # Errors
+    /// For the first such word, or if the budget runs out.
+    pub fn check_words(&self, field: &str, words: &[impl AsRef<str>], meter: &mut Meter) -> Result<()> {
         words.iter().enumerate().try_for_each(|(index, word)| {
             meter.spend(Self::steps_to_index(word.as_ref()))?;
             let checked = self.check_word(&text::normalize(text::trim(word.as_ref())));
@@ -57,7 +55,7 @@ impl Limits {
     }
 
     /// What putting a word in a dictionary costs, in a budget's steps.
-    pub(crate) fn steps_to_index(word: &str) -> usize {
+    pub fn steps_to_index(word: &str) -> usize {
         32 + 8 * word.len()
     }
 

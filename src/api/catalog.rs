@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::error::{Reason, quote};
 use crate::loader::{Collection, Loaded, Loader, NamedDictionary, Note, Scope};
-use crate::{Board, Dictionary, Error, ErrorKind, Limits, Result, built_in};
+use crate::{Board, Dictionary, Error, ErrorKind, Limits, Result};
 
 /// The dictionary of a request that names none, unless the host chooses another.
-pub const DEFAULT_DICTIONARY: &str = built_in::DEFAULT_DICTIONARY;
+pub const DEFAULT_DICTIONARY: &str = Dictionary::DEFAULT_NAME;
 
 /// A call takes what it needs from one of these as it starts, so it never sees two versions of anything.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl Catalog {
 
     /// The board that gives the default dice and scoring.
     pub(super) fn standard_board(&self) -> &Board {
-        self.boards.loaded(built_in::DEFAULT_BOARD).unwrap_or_else(|| Board::standard())
+        self.boards.loaded(Board::DEFAULT_NAME).unwrap_or_else(|| Board::standard())
     }
 
     /// The board of a file's name, of `ROWSxCOLUMNS`, or of both, as in `word-search:15x17`.

@@ -7,11 +7,9 @@ use super::catalog::Catalog;
 use super::fields::{cell_numbers, not_negative};
 use super::proto::{self, DictionaryRef};
 use super::question::{Question, Topic};
-use crate::budget::Meter;
 use crate::error::{Reason, ensure, quote};
-use crate::language::Folding;
 use crate::loader::{NamedDictionary, Remote};
-use crate::{Dictionary, DictionaryBuilder, Error, Footprint, Limits, PlacedWord, Result, text};
+use crate::{Dictionary, DictionaryBuilder, Error, Folding, Footprint, Limits, Meter, PlacedWord, Result};
 
 /// A dictionary as one request has chosen and amended it.
 #[derive(Clone, Debug)]
@@ -50,17 +48,12 @@ impl ChosenDictionary {
 
     /// A word on its path, with what the dictionary knows of it.
     pub fn found_word(&self, PlacedWord { word, path }: PlacedWord) -> proto::FoundWord {
-        let known = self.words.find(&word);
         proto::FoundWord {
             cells: cell_numbers(&path.cells),
             score: path.score,
-            spellings: known
-                .into_iter()
-                .flat_map(|word| self.words.spellings(word))
-                .map(str::to_owned)
-                .collect(),
+            spellings: self.words.spellings_of(&word).map(str::to_owned).collect(),
             bonus: false,
-            rank: known.map_or(0, |word| self.words.rank_of(word) as i32),
+            rank: self.words.rank(&word).unwrap_or(0) as i32,
             word,
         }
     }
@@ -141,7 +134,7 @@ impl ChosenDictionary {
         let remote = named.as_ref().and_then(|named| named.remote.clone()).filter(|_| max_rank.is_none());
         let asking = remote.map(|remote| {
             let excluded =
-                wanted.exclude.iter().map(|word| dictionary.folding().key(text::trim(word)).into_owned());
+                wanted.exclude.iter().map(|word| dictionary.folding().key_of_typed(word).into_owned());
             Asking { name: name.clone(), remote, excluded: excluded.collect() }
         });
         Ok(Self { words: dictionary, version, named, asking })
@@ -151,13 +144,9 @@ impl ChosenDictionary {
 /// The request's own words, and the marks on those that it excludes.
 impl Footprint for ChosenDictionary {
     fn footprint(&self) -> usize {
-        let shared = self.named.as_ref().map_or(0, |named| named.dictionary.layers().len());
-        let own = self.words.layers()[shared..].iter().map(|layer| &layer.index);
+        let shared = self.named.as_ref().map_or(0, |named| named.dictionary.footprint());
         let excluded = self.asking.iter().flat_map(|asking| &asking.excluded).map(|key| 64 + key.len());
-        own.map(|index| 2 * index.words.text().len() + 16 * index.trie.nodes().len())
-            .chain(excluded)
-            .sum::<usize>()
-            + self.words.len() / 8
+        self.words.footprint().saturating_sub(shared) + self.words.len() / 8 + excluded.sum::<usize>()
     }
 }
 
@@ -167,8 +156,8 @@ fn folding(named: Option<&NamedDictionary>, tag: &str, unnamed: &Folding) -> Res
     let Some(NamedDictionary { dictionary, .. }) = named else {
         return Ok(asked.unwrap_or_else(|| unnamed.clone()));
     };
-    match asked.as_ref().and_then(Folding::language) {
-        Some(asked) if asked.tag.as_deref() != dictionary.language() => Err(Error::precondition(format!(
+    match asked.as_ref().and_then(Folding::tag) {
+        Some(asked) if Some(asked) != dictionary.language() => Err(Error::precondition(format!(
             "a named dictionary has the language of its settings, which is {}",
             dictionary.language().unwrap_or("none")
         ))),

@@ -7,11 +7,9 @@ use super::dictionary::ChosenDictionary;
 use super::proto::board_ref::Source;
 use super::proto::{BoardRef, DictionaryRef};
 use super::{definition, fields};
-use crate::budget::Meter;
 use crate::error::ensure;
-use crate::language::Folding;
 use crate::parts::Origin;
-use crate::{Board, Budget, Game, Kernel, Limits, Puzzle, Result};
+use crate::{Board, Budget, Folding, Game, Kernel, Limits, Meter, Puzzle, Result};
 
 /// What a host can set.
 #[derive(Clone, Copy, Debug)]

@@ -94,7 +94,7 @@ impl Footprint for Input {
     fn footprint(&self) -> usize {
         let items = match self.format {
             InputFormat::Protobuf => count_delimited(&self.bytes, 0),
-            InputFormat::Json => json::Counts::of(&self.bytes).strings_and_containers,
+            InputFormat::Json => json::JsonCounts::of(&self.bytes).strings_and_containers,
         };
         112 * items + 8 * self.bytes.len()
     }

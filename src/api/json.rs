@@ -137,12 +137,12 @@ impl<'de> IntoDeserializer<'de, Error> for Lenient<'de> {
 
 /// What a JSON text has that takes memory once it is parsed.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Counts {
+pub(crate) struct JsonCounts {
     pub strings_and_containers: usize,
     pub commas: usize,
 }
 
-impl Counts {
+impl JsonCounts {
     pub fn of(json: &[u8]) -> Self {
         let (mut counts, mut bytes, mut is_in_string) = (Self::default(), json.iter(), false);
         while let Some(byte) = bytes.next() {
@@ -207,7 +207,7 @@ mod tests {
 
     #[test]
     fn what_is_inside_a_string_is_not_counted() {
-        let counts = Counts::of(br#"{"a": ["[,\"{", "\\", 1, {}]}"#);
-        assert_eq!(counts, Counts { strings_and_containers: 6, commas: 3 });
+        let counts = JsonCounts::of(br#"{"a": ["[,\"{", "\\", 1, {}]}"#);
+        assert_eq!(counts, JsonCounts { strings_and_containers: 6, commas: 3 });
     }
 }

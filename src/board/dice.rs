@@ -1,8 +1,8 @@
 //! The dice of a game.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
-use super::{Board, Origin};
+use super::Origin;
 use crate::error::ensure;
 use crate::language::Folding;
 use crate::random::Random;
@@ -16,16 +16,7 @@ pub struct Dice {
     size: usize,
     pub(crate) origin: Origin,
     /// Whether some face shows the digraph, and none its first letter alone.
-    shows_only_digraph: OnceLock<bool>,
-}
-
-/// The face of two letters that the default dice have, such as Qu.
-#[derive(Clone, Copy)]
-pub(crate) struct Digraph {
-    pub tile: &'static Tile,
-    pub text: &'static str,
-    /// Its first letter, where that is short for it because the dice cannot show the letter alone.
-    pub short: Option<char>,
+    pub(super) shows_only_digraph: OnceLock<bool>,
 }
 
 impl Dice {
@@ -40,15 +31,6 @@ impl Dice {
         }
         let size = dice.iter().flatten().map(|face| face.texts().len().max(1)).sum();
         Ok(Self { size, dice, origin: Origin::Own, shows_only_digraph: OnceLock::new() })
-    }
-
-    /// Stands for the dice that a [`Game`](crate::Game) makes from its dictionary. Without one, it
-    /// rolls as the default dice do.
-    pub fn from_words() -> Arc<Self> {
-        static DICE: LazyLock<Arc<Dice>> = LazyLock::new(|| {
-            Arc::new(Dice { origin: Origin::Words, ..Dice::clone(&Board::standard().rules().dice) })
-        });
-        DICE.clone()
     }
 
     /// Whether they are to be made from the words of a dictionary.
@@ -68,18 +50,6 @@ impl Dice {
     /// How many texts the faces show, and at least one for each face. Work on the dice grows with this.
     pub fn size(&self) -> usize {
         self.size
-    }
-
-    /// `None` for dice that are made from words, which owe nothing to the default ones.
-    pub(crate) fn digraph(&self) -> Option<Digraph> {
-        static DEFAULT: LazyLock<Option<(&Tile, &str, char)>> = LazyLock::new(|| {
-            let tile = Board::standard().rules().dice.faces().find(|face| face.letter().is_none())?;
-            Some((tile, tile.plain_text()?, tile.plain_text()?.chars().next()?))
-        });
-        let (tile, text, first) = DEFAULT.filter(|_| self.origin != Origin::Words)?;
-        let shows = |wanted: &str| self.faces().flat_map(Tile::texts).any(|text| text == wanted);
-        let is_short = *self.shows_only_digraph.get_or_init(|| shows(text) && !shows(&first.to_string()));
-        Some(Digraph { tile, text, short: is_short.then_some(first) })
     }
 
     /// How many whole sets it takes to fill the cells.

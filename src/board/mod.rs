@@ -1,6 +1,7 @@
 //! A game: a directed graph of cells, with its dice and rules.
 
 pub(crate) mod deal;
+pub(crate) mod default_dice;
 pub(crate) mod dice;
 pub(crate) mod file;
 pub(crate) mod goal;
@@ -67,6 +68,9 @@ struct Parts {
 }
 
 impl Board {
+    /// The name of the board whose dice and scoring every other has, unless it says otherwise.
+    pub const DEFAULT_NAME: &str = built_in::DEFAULT_BOARD;
+
     /// Puts a board together from its [parts].
     ///
     /// # Errors

@@ -148,12 +148,12 @@ impl DiceChecker {
     }
 
     /// Every face in tile notation.
-    pub(crate) fn faces(&self) -> &Arc<[String]> {
+    pub fn faces(&self) -> &Arc<[String]> {
         &self.faces.faces
     }
 
     /// The last yes, as each tile's die, its index in [`Self::faces`], and its cell.
-    pub(crate) fn placements(&self) -> impl Iterator<Item = (usize, u32, u32)> {
+    pub fn placements(&self) -> impl Iterator<Item = (usize, u32, u32)> {
         self.cuts.iter().zip(&self.cells).enumerate().map(|(tile, (&cut, &cell))| {
             let (kind, die) = self.matching.die(tile);
             (die, self.faces.face(cut, kind), cell)
@@ -162,7 +162,10 @@ impl DiceChecker {
 
     /// A yes is empty, and [`Self::placements`] has its details. The word must be within a limit,
     /// because the search recurses.
-    pub(crate) fn check_metered(&mut self, word: &str, meter: &mut Meter) -> Result<Verdict> {
+    ///
+    /// # Errors
+    /// If the word is past the limit, or the budget runs out.
+    pub fn check_metered(&mut self, word: &str, meter: &mut Meter) -> Result<Verdict> {
         let word = self.folding.key(text::trim(word));
         if let Some(stray) =
             word.chars().find(|&c| !text::is_letter(c)).filter(|_| !self.folding.is_playable(&word))

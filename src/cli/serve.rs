@@ -11,8 +11,8 @@ use super::options::Common;
 use super::server_options::{MemoryArgument, ServerArguments};
 use crate::directories::Pick;
 use crate::mcp::McpServer;
-use crate::server;
 use crate::service::{Capacity, Service};
+use crate::transport;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -40,7 +40,9 @@ impl Serve {
             setup.directories().loader.check_dictionary_name(name).map_err(|error| error.within("--dict"))?;
         }
         logging::start(self.log_level, self.log_format);
-        block_on(capacity.threads, async { Ok(server::run(setup.service_config(capacity), options).await?) })
+        block_on(capacity.threads, async {
+            Ok(transport::run(setup.service_config(capacity), options).await?)
+        })
     }
 }
 

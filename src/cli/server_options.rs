@@ -12,8 +12,8 @@ use rustls::ServerConfig;
 use super::values::{duration, input_size, memory_size, positive, positive_duration};
 use crate::api::Settings;
 use crate::error::ensure;
-use crate::server::{self, Options, Reloading, Tokens};
 use crate::service::{Capacity, MemoryPool};
+use crate::transport::{self, Reloading, ServerOptions, Tokens};
 use crate::{Error, Result};
 
 #[derive(Debug, clap::Args)]
@@ -91,13 +91,13 @@ pub(super) struct ServerArguments {
 
 impl ServerArguments {
     /// Reads the files that the options name.
-    pub fn options(&self) -> Result<Options> {
+    pub fn options(&self) -> Result<ServerOptions> {
         ensure!(
             self.listen.port() == 0 || Some(self.listen) != self.probe_listen,
             "--probe-listen: it is the same address as --listen"
         );
         let tokens = self.token_file.clone().map(Tokens::load).transpose();
-        Ok(Options {
+        Ok(ServerOptions {
             listen: self.listen,
             probe_listen: self.probe_listen,
             tokens: tokens.map_err(|error| error.within("--token-file"))?,
@@ -125,7 +125,7 @@ impl ServerArguments {
             return Ok(None);
         }
         ensure!(self.tls_cert.is_some() && self.tls_key.is_some(), "it needs both --tls-cert and --tls-key");
-        server::load_tls(paths).map(Some)
+        transport::load_tls(paths).map(Some)
     }
 }
 

@@ -1,15 +1,13 @@
 //! Gathers words in any order, then indexes them.
 
-use std::io::Read;
-
+use super::Dictionary;
 use super::index::{Index, Spellings};
 use super::ranks::{self, NO_COUNT};
 use super::strings::Strings;
-use super::{Dictionary, list};
 use crate::bits::Bits;
 use crate::error::{ensure, quote};
 use crate::language::Folding;
-use crate::{Limits, Result, encoding, text};
+use crate::{Limits, Result, text};
 
 /// Collects the words of a [`Dictionary`].
 ///
@@ -62,7 +60,8 @@ impl DictionaryBuilder {
         Folding::of_language(tag).map(Self::with_folding)
     }
 
-    pub(crate) fn with_folding(folding: Folding) -> Self {
+    /// A builder whose words are read in this way.
+    pub fn with_folding(folding: Folding) -> Self {
         Self { folding, ..Self::default() }
     }
 
@@ -153,29 +152,6 @@ impl DictionaryBuilder {
         drop(counts);
         let admit = |bytes| self.limits.check_memory(bytes + size_of_val(&ranks[..]));
         Ok(Dictionary::from_index(Index::build(words, spellings, admit)?, ranks.into(), self.folding))
-    }
-
-    /// Reads a word list as the server reads a `.txt` file, and indexes it with the words so far.
-    ///
-    /// # Errors
-    /// If it cannot be read, is mostly not words, or passes a limit.
-    pub fn build_from_list(self, list: impl Read) -> Result<Dictionary> {
-        let bytes = encoding::read_bounded(list, 0, &self.limits)?;
-        self.build_from(list::Source { bytes, format: list::Format::Text, affixes: None })
-    }
-
-    /// Reads a Hunspell dictionary, less its names and acronyms, and indexes it with the words so far.
-    ///
-    /// # Errors
-    /// If a file cannot be read, or the forms pass a limit.
-    pub fn build_from_hunspell(self, dic: impl Read, aff: impl Read) -> Result<Dictionary> {
-        let bytes = encoding::read_bounded(dic, 0, &self.limits)?;
-        let affixes = Some(encoding::read_bounded(aff, 0, &self.limits)?);
-        self.build_from(list::Source { bytes, format: list::Format::Hunspell, affixes })
-    }
-
-    fn build_from(self, source: list::Source) -> Result<Dictionary> {
-        Ok(list::read_into(self, source, &list::Options::default())?.dictionary)
     }
 
     /// The distinct keys in order, with their spellings and, if there are any, their counts.

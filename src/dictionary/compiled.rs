@@ -64,7 +64,7 @@ pub(super) fn write(dictionary: &Dictionary, limits: &Limits) -> Result<Vec<u8>>
 
 /// Reads a file of `size` bytes. Nothing in it is trusted, even where its checksum holds.
 pub(super) fn read(reader: impl Read, size: u64, limits: &Limits) -> Result<Dictionary> {
-    let mut file = Input { reader, left: size, checksum: Xxh3Default::new() };
+    let mut file = ArrayReader { reader, left: size, checksum: Xxh3Default::new() };
     ensure!(
         file.bytes().is_ok_and(|magic| &magic == MAGIC),
         "this is not a compiled dictionary; `tilewalk compile` makes one"
@@ -87,13 +87,13 @@ pub(super) fn read(reader: impl Read, size: u64, limits: &Limits) -> Result<Dict
     Ok(dictionary)
 }
 
-struct Input<R> {
+struct ArrayReader<R> {
     reader: R,
     left: u64,
     checksum: Xxh3Default,
 }
 
-impl<R: Read> Input<R> {
+impl<R: Read> ArrayReader<R> {
     fn dictionary(&mut self, format: u32) -> Result<Dictionary> {
         let hash = u64::from_le_bytes(self.bytes()?);
         let (folding, letters) = (self.numbers()?, self.numbers()?);
@@ -182,4 +182,14 @@ fn strings((text, bounds): (Vec<u8>, Vec<u32>), folding: &Folding) -> Result<Str
     };
     ensure!(!controls, "a word is not all letters");
     Strings::from_parts(text, bounds).ok_or_else(|| Error::invalid("its words overlap"))
+}
+
+impl Dictionary {
+    /// The content of a `.twd` file, which [`Self::from_reader`] opens without indexing it again.
+    ///
+    /// # Errors
+    /// If it was amended, and indexing it as one list passes a limit.
+    pub fn compile(&self, limits: &Limits) -> Result<Vec<u8>> {
+        write(self, limits)
+    }
 }

@@ -1,6 +1,7 @@
 //! Which words count.
 
 pub(crate) mod alphabet;
+mod amend;
 mod builder;
 mod compiled;
 pub(crate) mod index;
@@ -14,7 +15,6 @@ mod strings;
 pub(crate) mod trie;
 
 use std::borrow::Cow;
-use std::io::Read;
 use std::sync::Arc;
 
 pub use builder::DictionaryBuilder;
@@ -22,11 +22,10 @@ use index::Index;
 pub(crate) use layer::Layer;
 pub(crate) use letters::{Letter, LetterCounts};
 use recent::Recent;
-use shipped::Shipped;
 
 use crate::budget::Meter;
 use crate::language::{self, Folding};
-use crate::{Error, Footprint, Limits, Result, built_in, encoding};
+use crate::{Error, Footprint, Limits, Result};
 
 /// An immutable set of words, indexed for searching. Cloning one is cheap.
 ///
@@ -64,33 +63,8 @@ pub(crate) struct WordRef {
 }
 
 impl Dictionary {
-    /// The default list: a large one for word games, with ranks and no slurs.
-    pub fn english() -> Self {
-        Self::built_in(built_in::DEFAULT_DICTIONARY).expect("the default list is built in")
-    }
-
-    /// One of the lists that ship with the crate, such as `english-modern`. They are indexed when
-    /// the crate is built, so this takes no time.
-    ///
-    /// # Errors
-    /// If there is none of that name.
-    pub fn built_in(name: &str) -> Result<Self> {
-        let names = Shipped::all().map(|list| list.name);
-        Shipped::named(name)
-            .map(Shipped::dictionary)
-            .ok_or_else(|| Error::not_found("built-in list", name, names))
-    }
-
-    /// One of the block lists that ship with the crate, such as `fr-offensive`. A program that calls
-    /// this, and neither [`Self::english`] nor [`Self::built_in`], holds none of the large lists.
-    pub fn block_list(name: &str) -> Option<Self> {
-        Shipped::block_lists().find(|list| list.name == name).map(Shipped::dictionary)
-    }
-
-    /// The names that [`Self::block_list`] takes.
-    pub fn block_list_names() -> impl Iterator<Item = &'static str> {
-        Shipped::block_lists().map(|list| list.name)
-    }
+    /// A word is common up to this rank. Made boards pick their words among those.
+    pub const COMMON_RANK: u32 = 20_000;
 
     /// The name of the list of words that are kept off the boards that are made with this dictionary.
     /// It is the language's, if that has one, and the English one for a dictionary with no language.
@@ -109,28 +83,6 @@ impl Dictionary {
     #[must_use]
     pub fn with_offensive(&self, name: &str) -> Self {
         Self { offensive: Some(name.into()), ..self.clone() }
-    }
-
-    /// A dictionary of these words, in any order and case.
-    ///
-    /// # Errors
-    /// If one is not all letters, or a default limit is passed.
-    pub fn from_words(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let mut builder = DictionaryBuilder::new();
-        words.into_iter().try_for_each(|word| builder.insert(word.as_ref()))?;
-        builder.build()
-    }
-
-    /// Reads a word list as the server reads a `.txt` file, or a compiled dictionary.
-    ///
-    /// # Errors
-    /// If it cannot be read, is mostly not words, or passes a default limit.
-    pub fn from_reader(reader: impl Read) -> Result<Self> {
-        let bytes = encoding::read_bounded(reader, 0, &Limits::DEFAULT)?;
-        let format =
-            if bytes.starts_with(compiled::MAGIC) { list::Format::Compiled } else { list::Format::Text };
-        let source = list::Source { bytes, format, affixes: None };
-        Ok(list::read(source, &list::Options::default(), &Limits::DEFAULT)?.dictionary)
     }
 
     /// `ranks` has one for each word, or none.
@@ -184,7 +136,7 @@ impl Dictionary {
 
     /// The BCP 47 tag of the language whose letter rules it has, if it was given one.
     pub fn language(&self) -> Option<&str> {
-        self.folding.language()?.tag.as_deref()
+        self.folding.tag()
     }
 
     /// Whether most of its letters are written from right to left.
@@ -234,7 +186,10 @@ impl Dictionary {
     }
 
     /// [`Self::with_max_rank`], under a budget. Words that were added to the list stay.
-    pub(crate) fn cut(&self, max_rank: u32, meter: &mut Meter) -> Result<Self> {
+    ///
+    /// # Errors
+    /// If its list has no counts, or the budget runs out.
+    pub fn cut(&self, max_rank: u32, meter: &mut Meter) -> Result<Self> {
         const STEPS_PER_WORD: usize = 8;
         if !self.has_ranks() {
             return Err(Error::precondition(
@@ -278,50 +233,9 @@ impl Dictionary {
         Arc::ptr_eq(&self.layers, &other.layers)
     }
 
-    /// The content of a `.twd` file, which [`Self::from_reader`] opens without indexing it again.
-    ///
-    /// # Errors
-    /// If it was amended, and indexing it as one list passes a limit.
-    pub fn compile(&self, limits: &Limits) -> Result<Vec<u8>> {
-        compiled::write(self, limits)
-    }
-
     /// The one spelling under which to ask another source about `word`, however its case was typed.
     pub fn headword(&self, word: &str) -> String {
         crate::text::headword(&self.folding.lower_case(word))
-    }
-
-    /// This dictionary and some more words. Only those are indexed, so it is quick however large the
-    /// dictionary is.
-    ///
-    /// ```
-    /// let amended = tilewalk::Dictionary::english().with_words(["tilewalk"])?.without(["cat"]);
-    /// assert!(amended.contains("tilewalk") && !amended.contains("cat"));
-    /// # Ok::<(), tilewalk::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If one is not all letters, or a default limit is passed.
-    pub fn with_words(&self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let mut more = DictionaryBuilder::with_folding(self.folding.clone());
-        words.into_iter().try_for_each(|word| more.insert(word.as_ref()))?;
-        self.with(more, &Limits::DEFAULT)
-    }
-
-    /// This dictionary and the words that `more` has gathered, which must fold as this one does.
-    pub(crate) fn with(&self, more: DictionaryBuilder, limits: &Limits) -> Result<Self> {
-        // A word that gains a spelling moves to the new layer, with those that it had.
-        let mut builder = DictionaryBuilder::with_folding(self.folding.clone()).with_limits(*limits);
-        for word in more.written_words() {
-            let known: Vec<&str> =
-                self.find(&self.folding.key(word)).into_iter().flat_map(|word| self.written(word)).collect();
-            if !known.contains(&word) {
-                known.into_iter().chain([word]).try_for_each(|spelling| builder.insert(spelling))?;
-            }
-        }
-        let added = builder.build()?;
-        let layers = [&self.without(added.words()).layers[..], &added.layers].concat();
-        Ok(self.with_layers(layers))
     }
 
     /// This dictionary less some words, which it need not have. The two share one index.
@@ -329,7 +243,7 @@ impl Dictionary {
     pub fn without(&self, words: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut layers = self.layers.to_vec();
         for word in words {
-            let key = self.folding.key(crate::text::trim(word.as_ref()));
+            let key = self.folding.key_of_typed(word.as_ref());
             layers.iter_mut().for_each(|layer| layer.hide(layer.index.id(&key)));
         }
         self.with_layers(layers)
@@ -345,31 +259,9 @@ impl Dictionary {
             .then(|| Self { folding: folding.clone(), ..self.clone() })
     }
 
-    /// The same words under `folding`, indexed again if they must be.
-    pub(crate) fn refolded(&self, folding: &Folding, limits: &Limits) -> Result<Self> {
-        self.shared_under(folding).map_or_else(|| self.rebuilt(folding.clone(), limits), Ok)
-    }
-
     /// The layers of both, by which one solution can refer to the words of either.
     pub(crate) fn stacked(&self, other: &Self) -> Self {
         self.with_layers([&self.layers[..], &other.layers].concat())
-    }
-
-    /// The same words in one index, under `folding`. Their ranks stay as they are.
-    fn rebuilt(&self, folding: Folding, limits: &Limits) -> Result<Self> {
-        let mut builder = DictionaryBuilder::with_folding(folding).with_limits(*limits);
-        self.written_words().try_for_each(|word| builder.insert(word))?;
-        let rebuilt = builder.build()?;
-        let list = &rebuilt.layers[0];
-        let mut ranks = vec![0; if self.has_ranks() { list.index.words.len() } else { 0 }];
-        for word in self.word_refs().filter(|&word| self.rank_of(word) > 0) {
-            for id in self.written(word).filter_map(|written| list.index.id(&rebuilt.folding.key(written))) {
-                ranks[id] =
-                    if ranks[id] == 0 { self.rank_of(word) } else { ranks[id].min(self.rank_of(word)) };
-            }
-        }
-        let ranked = rebuilt.with_layers([list.clone().with_ranks(ranks.into())]);
-        Ok(Self { offensive: self.offensive.clone(), ..ranked })
     }
 
     fn word_refs(&self) -> impl Iterator<Item = WordRef> {
@@ -385,6 +277,11 @@ impl Dictionary {
     fn written(&self, word: WordRef) -> impl Iterator<Item = &str> {
         let mut spellings = self.spellings(word).peekable();
         spellings.peek().is_none().then(|| self.word(word)).into_iter().chain(spellings)
+    }
+
+    /// How the list writes the word with this key, unless that is just as it plays.
+    pub fn spellings_of(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.find(key).into_iter().flat_map(|word| self.spellings(word))
     }
 
     pub(crate) fn find(&self, key: &str) -> Option<WordRef> {
@@ -408,7 +305,8 @@ impl Dictionary {
         &self.layers
     }
 
-    pub(crate) fn folding(&self) -> &Folding {
+    /// How it reads letters.
+    pub fn folding(&self) -> &Folding {
         &self.folding
     }
 
@@ -429,7 +327,33 @@ impl std::fmt::Debug for Dictionary {
     }
 }
 
-/// A place in a dictionary's alphabetical order. It borrows nothing, so a paused call can keep it.
+/// Goes through a dictionary's words in order. It borrows nothing, so a paused call can keep it.
+#[derive(Clone, Debug)]
+pub struct WordQueue {
+    dictionary: Dictionary,
+    cursor: Cursor,
+    first: Option<WordRef>,
+}
+
+impl WordQueue {
+    /// Starts at the first word.
+    pub fn new(dictionary: Dictionary) -> Self {
+        let mut cursor = dictionary.cursor();
+        Self { first: cursor.next(&dictionary), dictionary, cursor }
+    }
+
+    /// The word that it has come to, or `None` after the last.
+    pub fn first(&self) -> Option<&str> {
+        self.first.map(|word| self.dictionary.word(word))
+    }
+
+    /// Goes on to the next word.
+    pub fn advance(&mut self) {
+        self.first = self.cursor.next(&self.dictionary);
+    }
+}
+
+/// A place in a dictionary's alphabetical order.
 #[derive(Clone, Debug)]
 pub(crate) struct Cursor {
     /// The next id in each layer.

@@ -49,7 +49,10 @@ pub fn index_lists(lists: &[PathBuf], out: &Path) -> Outcome<String> {
 /// `de-offensive` is in the language `de`. The English lists need no letter rules.
 fn as_text(path: &Path, language: &str) -> String {
     let words = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {path:?}))");
-    format!("Content::Text {{ words: {words}, language: {:?} }}", (language != "english").then_some(language))
+    format!(
+        "ShippedWords::Text {{ words: {words}, language: {:?} }}",
+        (language != "english").then_some(language)
+    )
 }
 
 /// The script runs again for a change to any embedded file, and indexing takes it seconds. So an
@@ -102,6 +105,6 @@ fn index_list(name: &str, list: &str, out: &Path) -> Outcome<String> {
     }
     let (letters, longest_bytes, hash) = (index.alphabet.letters(), index.longest_bytes, index.hash);
     Ok(format!(
-        "Content::Indexed(Prebuilt {{ {fields}, letters: &{letters:?}, longest_bytes: {longest_bytes}, hash: {hash} }})"
+        "ShippedWords::Indexed(Prebuilt {{ {fields}, letters: &{letters:?}, longest_bytes: {longest_bytes}, hash: {hash} }})"
     ))
 }

@@ -13,19 +13,19 @@ use super::index::{Index, Spellings};
 use super::strings::Strings;
 use super::trie::Trie;
 use super::{Dictionary, DictionaryBuilder};
-use crate::Result;
 use crate::language::Folding;
+use crate::{Error, Result, built_in};
 
 pub(crate) struct Shipped {
     pub name: &'static str,
     /// The XXH3-128 of the list's file, by which a copy of it is known.
     #[allow(dead_code, reason = "only the service reads files")]
     pub file_hash: u128,
-    content: Content,
+    content: ShippedWords,
     opened: OnceLock<Dictionary>,
 }
 
-enum Content {
+enum ShippedWords {
     Indexed(Prebuilt),
     /// A short list, which is indexed under its language's letter rules when it is first used.
     Text {
@@ -67,8 +67,10 @@ impl Shipped {
 
     pub fn dictionary(&self) -> Dictionary {
         let open = || match &self.content {
-            Content::Indexed(prebuilt) => prebuilt.dictionary(),
-            Content::Text { words, language } => index(words, *language).expect("a shipped list is valid"),
+            ShippedWords::Indexed(prebuilt) => prebuilt.dictionary(),
+            ShippedWords::Text { words, language } => {
+                index(words, *language).expect("a shipped list is valid")
+            }
         };
         self.opened.get_or_init(open).clone()
     }
@@ -91,6 +93,39 @@ impl Prebuilt {
             hash: self.hash,
         };
         Dictionary::from_index(index, cast_slice(&self.ranks.0).into(), Folding::default())
+    }
+}
+
+impl Dictionary {
+    /// The name of [`Self::english`] among the built-in lists.
+    pub const DEFAULT_NAME: &str = built_in::DEFAULT_DICTIONARY;
+
+    /// The default list: a large one for word games, with ranks and no slurs.
+    pub fn english() -> Self {
+        Self::built_in(built_in::DEFAULT_DICTIONARY).expect("the default list is built in")
+    }
+
+    /// One of the lists that ship with the crate, such as `english-modern`. They are indexed when
+    /// the crate is built, so this takes no time.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn built_in(name: &str) -> Result<Self> {
+        let names = Shipped::all().map(|list| list.name);
+        Shipped::named(name)
+            .map(Shipped::dictionary)
+            .ok_or_else(|| Error::not_found("built-in list", name, names))
+    }
+
+    /// One of the block lists that ship with the crate, such as `fr-offensive`. A program that calls
+    /// this, and neither [`Self::english`] nor [`Self::built_in`], holds none of the large lists.
+    pub fn block_list(name: &str) -> Option<Self> {
+        Shipped::block_lists().find(|list| list.name == name).map(Shipped::dictionary)
+    }
+
+    /// The names that [`Self::block_list`] takes.
+    pub fn block_list_names() -> impl Iterator<Item = &'static str> {
+        Shipped::block_lists().map(|list| list.name)
     }
 }
 

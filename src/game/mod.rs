@@ -66,8 +66,11 @@ impl Game {
         Self::metered(board, dictionary, &mut Meter::unlimited()).expect("only a budget stops this")
     }
 
-    /// The board's letter values may have to be made from the words, which `meter` pays for.
-    pub(crate) fn metered(board: &Board, dictionary: &Dictionary, meter: &mut Meter) -> Result<Self> {
+    /// [`Self::new`] under a budget, since the board's letter values may have to be made from the words.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn metered(board: &Board, dictionary: &Dictionary, meter: &mut Meter) -> Result<Self> {
         Ok(Self {
             board: adapt::board(board, dictionary, meter)?,
             is_any_rectangle: false,
@@ -85,12 +88,11 @@ impl Game {
             .expect("only a budget stops this")
     }
 
-    /// The same with the dice and scoring of `standard`.
-    pub(crate) fn any_rectangle_like(
-        standard: &Board,
-        dictionary: &Dictionary,
-        meter: &mut Meter,
-    ) -> Result<Self> {
+    /// [`Self::any_rectangle`] with the dice and scoring of `standard`, under a budget.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn any_rectangle_like(standard: &Board, dictionary: &Dictionary, meter: &mut Meter) -> Result<Self> {
         let board = standard.rectangle_like(Self::DEFAULT_SIDE, Self::DEFAULT_SIDE, &Limits::DEFAULT)?;
         Ok(Self { is_any_rectangle: true, ..Self::metered(&board, dictionary, meter)? })
     }
@@ -253,7 +255,10 @@ impl Game {
     }
 
     /// [`Self::paths`] with no budget of their own, which can own their puzzle.
-    pub(crate) fn paths_in<'a>(&self, mut puzzle: Cow<'a, Puzzle>, word: &str) -> Result<Paths<'a>> {
+    ///
+    /// # Errors
+    /// As [`Self::paths`].
+    pub fn paths_in<'a>(&self, mut puzzle: Cow<'a, Puzzle>, word: &str) -> Result<Paths<'a>> {
         self.meter().spend(puzzle.tiles.len())?;
         if puzzle.folding != *self.dictionary.folding() {
             puzzle.to_mut().fold(self.dictionary.folding());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Game;
 use crate::error::ensure;
-use crate::{Puzzle, Result};
+use crate::{Dictionary, Puzzle, Result};
 
 /// What a board's rolls are like, for someone who has drawn a new one.
 ///
@@ -21,7 +21,7 @@ use crate::{Puzzle, Result};
 pub struct Survey {
     /// How many words each roll has.
     pub word_counts: Spread,
-    /// How many of those are [common](Self::COMMON_RANK), if the dictionary has ranks.
+    /// How many of those are [common](Dictionary::COMMON_RANK), if the dictionary has ranks.
     pub common_word_counts: Option<Spread>,
     /// Where the words lie. `None` if there are none, or the board is too large to follow them on.
     pub traffic: Option<Traffic>,
@@ -45,8 +45,6 @@ pub struct Traffic {
 }
 
 impl Survey {
-    /// A word of this rank, or a commoner one, is one that most players know.
-    pub const COMMON_RANK: u32 = 20_000;
     /// The most rolls that can be asked for.
     pub const MAX_ROLLS: usize = 1_000_000;
     /// A roll with fewer words than this is not much of a game.
@@ -77,7 +75,7 @@ impl Survey {
             let found = solver.solve(&puzzle)?;
             word_counts.push(found.totals().word_count);
             let ranks = found.words().filter_map(|found| found.rank());
-            common_word_counts.push(ranks.filter(|&rank| rank <= Self::COMMON_RANK).count());
+            common_word_counts.push(ranks.filter(|&rank| rank <= Dictionary::COMMON_RANK).count());
             // The words that are followed are spread evenly over the rolls, and over each roll's list.
             if let Some(tally) = &mut tally {
                 let every = 1 + found.words().len() * rolls / TrafficCount::WORDS;

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::constraints::{Constraints, Method};
 use super::letters::{self, Cutter, letter_bits, letters_of};
-use super::picker::{COMMON_RANK, Picker, Traits, USUAL_CELLS};
+use super::picker::{Picker, Traits, USUAL_CELLS};
 use super::refusal::{quote_politely, require};
 use super::tour::Tour;
 use crate::board::Rules;
@@ -397,7 +397,7 @@ impl Order {
         const ENOUGH_TO_COMBINE: usize = 200;
         let enough = if self.tour_words() == Some(1) { 1 } else { ENOUGH_TO_COMBINE };
         if self.dictionary.has_ranks() {
-            let common = self.picker_of(self.dictionary.cut(COMMON_RANK, meter)?, meter)?;
+            let common = self.picker_of(self.dictionary.cut(Dictionary::COMMON_RANK, meter)?, meter)?;
             if common.words().len() >= enough {
                 return Ok(common);
             }

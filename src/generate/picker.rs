@@ -8,8 +8,6 @@ use crate::dictionary::WordRef;
 use crate::random::Random;
 use crate::{Dictionary, Footprint, Result};
 
-/// A word with a higher rank is too rare to build a puzzle on.
-pub(super) const COMMON_RANK: u32 = 20_000;
 /// Words of these lengths make the best puzzles.
 pub(super) const USUAL_CELLS: RangeInclusive<usize> = 4..=8;
 

@@ -11,7 +11,7 @@ use crate::text::{self, compose, is_letter};
 
 /// How a dictionary reads its words, and the tiles that they are sought on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Folding {
+pub struct Folding {
     /// `None` folds no accents. Otherwise the letters to leave alone, sorted.
     kept: Option<Arc<[char]>>,
     language: Option<Arc<Language>>,
@@ -21,7 +21,7 @@ pub(crate) struct Folding {
 
 impl Folding {
     /// Folds every accent but those of the `kept` letters.
-    pub fn accents(kept: &str) -> Self {
+    pub(crate) fn accents(kept: &str) -> Self {
         let mut kept: Vec<char> = text::normalize(kept).chars().collect();
         kept.sort_unstable();
         kept.dedup();
@@ -30,26 +30,44 @@ impl Folding {
     }
 
     /// Adds a language's rules to a folding that has none.
-    pub fn with_language(self, language: Language) -> Self {
+    pub(crate) fn with_language(self, language: Language) -> Self {
         let hash = self.hash.wrapping_add(xxh3_64_with_seed(language.to_json().as_bytes(), 3));
         Self { kept: self.kept, language: Some(Arc::new(language)), hash }
     }
 
     /// The letters that keep their accents, or `None` where all do.
-    pub fn kept(&self) -> Option<&[char]> {
+    pub(crate) fn kept(&self) -> Option<&[char]> {
         self.kept.as_deref()
     }
 
-    pub fn language(&self) -> Option<&Language> {
+    pub(crate) fn language(&self) -> Option<&Language> {
         self.language.as_deref()
     }
 
-    pub fn hash(&self) -> u64 {
+    /// The BCP 47 tag of its language, if it has one.
+    pub fn tag(&self) -> Option<&str> {
+        self.language()?.tag.as_deref()
+    }
+
+    /// Each letter whose capital is not the usual one, with that capital.
+    pub fn capitals(&self) -> impl Iterator<Item = (char, char)> {
+        self.language()
+            .into_iter()
+            .flat_map(|language| &language.capitals)
+            .map(|(&small, &capital)| (small, capital))
+    }
+
+    /// The key of a word as a person typed it, with or without spaces around it.
+    pub fn key_of_typed<'a>(&self, word: &'a str) -> Cow<'a, str> {
+        self.key(text::trim(word))
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
         self.hash
     }
 
     /// Whether some text in lower case may have a key that differs from it.
-    pub fn may_change(&self, is_ascii: bool) -> bool {
+    pub(crate) fn may_change(&self, is_ascii: bool) -> bool {
         let lowest = self.language().and_then(|language| language.play_as.keys().next());
         if is_ascii {
             lowest.is_some_and(char::is_ascii)
@@ -103,12 +121,12 @@ impl Folding {
     }
 
     /// Whether `text` is a word, as it is written.
-    pub fn is_word(&self, text: &str) -> bool {
+    pub(crate) fn is_word(&self, text: &str) -> bool {
         text::is_word(text) || (self.language.is_some() && self.is_playable(&self.key(text)))
     }
 
     /// Whether a word of such letters is its own key and its own spelling.
-    pub fn leaves_alone(&self, letter: char) -> bool {
+    pub(crate) fn leaves_alone(&self, letter: char) -> bool {
         // Marks and Korean jamo merge with the letter before them.
         let may_merge = text::is_mark(letter) || matches!(letter, '\u{1100}'..='\u{11ff}');
         let mut bytes = [0; 4];
@@ -121,13 +139,13 @@ impl Folding {
     }
 
     /// [`text::normalize`], with the language's capitals.
-    pub fn normalize<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    pub(crate) fn normalize<'a>(&self, text: &'a str) -> Cow<'a, str> {
         self.without_own_capitals(text)
             .map_or_else(|| text::normalize(text), |text| text::normalize(&text).into_owned().into())
     }
 
     /// [`text::lower_case`], with the language's capitals.
-    pub fn lower_case<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    pub(crate) fn lower_case<'a>(&self, text: &'a str) -> Cow<'a, str> {
         self.without_own_capitals(text)
             .map_or_else(|| text::lower_case(text), |text| text::lower_case(&text).into_owned().into())
     }
@@ -142,7 +160,7 @@ impl Folding {
 
     /// Typed tiles in the form that the tile parser reads. Letters are folded later, tile by tile, so
     /// that a ß which plays as ss stays one tile.
-    pub fn normalize_tiles<'a>(&self, typed: &'a str) -> Cow<'a, str> {
+    pub(crate) fn normalize_tiles<'a>(&self, typed: &'a str) -> Cow<'a, str> {
         let typed = self.normalize(typed);
         let Some(language) = self.language() else { return typed };
         let played = |c| language.play_as.get(&c).filter(|_| !is_letter(c) && !is_notation(c));
@@ -153,7 +171,6 @@ impl Folding {
     }
 
     /// A tile as a box of the game prints it: `A`, `Qu`.
-    #[cfg(feature = "service")]
     pub fn capitalize(&self, tile: &str) -> String {
         let mut letters = tile.chars();
         let capital = letters.next().map(|first| {

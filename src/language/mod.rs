@@ -6,7 +6,7 @@ pub(crate) mod settings;
 
 use std::collections::BTreeMap;
 
-pub(crate) use folding::Folding;
+pub use folding::Folding;
 use icu_segmenter::GraphemeClusterSegmenter;
 use serde::{Deserialize, Serialize};
 

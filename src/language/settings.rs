@@ -30,6 +30,10 @@ pub(crate) struct LetterSettings {
 }
 
 impl Folding {
+    /// The letter rules of the language with this BCP 47 tag.
+    ///
+    /// # Errors
+    /// If it is not a tag.
     pub fn of_language(tag: &str) -> Result<Self> {
         Ok(LetterSettings::default().in_language(tag)?.folding().unwrap_or_default())
     }

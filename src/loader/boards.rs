@@ -20,7 +20,7 @@ pub(super) struct Boards {
     pub background: Background<File, Option<Reading>>,
     limits: Limits,
     files: BTreeMap<String, Choice>,
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, BoardEntry>,
     cycles: CycleGuard,
     missing: MissingNames,
 }
@@ -32,7 +32,7 @@ type Uses = Vec<(Option<String>, Result<Board>)>;
 type Reading = (Result<Report<Board>>, Uses);
 
 #[derive(Debug, Default)]
-struct Entry {
+struct BoardEntry {
     /// `None` until it is first read, and then `Some(None)` for a built-in.
     source: Option<Option<File>>,
     uses: Uses,
@@ -82,7 +82,7 @@ impl Boards {
         entry.last_good.clone().ok_or_else(|| not_loaded("board", name, entry.error.as_ref()))
     }
 
-    fn refresh(&mut self, name: &str, entry: &mut Entry) {
+    fn refresh(&mut self, name: &str, entry: &mut BoardEntry) {
         let file = self.files.get(name).map(|(file, _)| file.clone());
         if entry.source.as_ref() == Some(&file) && self.are_current(&entry.uses) {
             return;
@@ -126,7 +126,7 @@ impl Boards {
 
     /// The other thread cannot load boards, so it is given those that the file named last time. If
     /// the file turns out to name others, it is read again with them.
-    fn read_large(&mut self, file: &File, entry: &mut Entry) -> Option<Reading> {
+    fn read_large(&mut self, file: &File, entry: &mut BoardEntry) -> Option<Reading> {
         let names = entry.uses.iter().map(|(other, _)| other.clone()).chain([None]);
         let known: Uses = names.map(|other| (other.clone(), self.lookup(other.as_deref()))).collect();
         let (source, limits) = (file.clone(), self.limits);

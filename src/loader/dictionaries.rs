@@ -27,7 +27,7 @@ pub(super) struct Dictionaries {
     lists: BTreeMap<String, Choice>,
     affixes: BTreeMap<String, Choice>,
     settings: BTreeMap<String, Choice>,
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, DictionaryEntry>,
     /// The bytes of the lists that are loaded.
     held_bytes: usize,
     cycles: CycleGuard,
@@ -35,15 +35,15 @@ pub(super) struct Dictionaries {
 }
 
 #[derive(Debug, Default)]
-struct Entry {
-    settings: Loaded<File, (DictionarySettings, Vec<Fault>)>,
-    list: Loaded<ListFiles, Indexed>,
+struct DictionaryEntry {
+    settings: Refreshed<File, (DictionarySettings, Vec<Fault>)>,
+    list: Refreshed<ListFiles, Indexed>,
     /// What is wrong with the settings and the list together.
     error: Option<Error>,
     last_good: Option<Arc<NamedDictionary>>,
 }
 
-impl Entry {
+impl DictionaryEntry {
     fn held_bytes(&self) -> usize {
         self.list.last_good.as_ref().map_or(0, |indexed| indexed.memory)
     }
@@ -51,19 +51,19 @@ impl Entry {
 
 /// The outcome of reading a source, and the last outcome that was good.
 #[derive(Debug)]
-struct Loaded<S, T> {
+struct Refreshed<S, T> {
     source: Option<S>,
     last_good: Option<T>,
     error: Option<Error>,
 }
 
-impl<S, T> Default for Loaded<S, T> {
+impl<S, T> Default for Refreshed<S, T> {
     fn default() -> Self {
         Self { source: None, last_good: None, error: None }
     }
 }
 
-impl<S: PartialEq, T> Loaded<S, T> {
+impl<S: PartialEq, T> Refreshed<S, T> {
     /// `read` is given the last good value, and returns `None` to be asked again later.
     fn refresh(&mut self, source: Option<S>, read: impl FnOnce(&S, Option<&T>) -> Option<Result<T>>) {
         let Some(source) = source else { return *self = Self::default() };
@@ -108,7 +108,7 @@ impl Dictionaries {
 
     /// Starts a load.
     pub fn begin(&mut self, headroom: Headroom) {
-        self.held_bytes = self.entries.values().map(Entry::held_bytes).sum();
+        self.held_bytes = self.entries.values().map(DictionaryEntry::held_bytes).sum();
         (self.headroom, self.cycles, self.missing) =
             (headroom, CycleGuard::default(), MissingNames::default());
         self.background.begin();
@@ -153,7 +153,7 @@ impl Dictionaries {
     }
 
     /// Fails where the settings and the list do not go together. Each keeps its own errors.
-    fn refresh(&mut self, name: &str, entry: &mut Entry) -> Result<()> {
+    fn refresh(&mut self, name: &str, entry: &mut DictionaryEntry) -> Result<()> {
         let file_in = |files: &BTreeMap<String, Choice>| files.get(name).map(|(file, _)| file.clone());
         let limits = self.headroom.limits(self.held_bytes);
         entry.settings.refresh(file_in(&self.settings), |file, _| {
@@ -198,7 +198,7 @@ impl Dictionaries {
     fn assemble(
         &mut self,
         name: &str,
-        entry: &Entry,
+        entry: &DictionaryEntry,
         settings: DictionarySettings,
     ) -> Result<Option<Arc<NamedDictionary>>> {
         let excluded = settings.exclude.iter().map(|other| self.mentioned(other, "be excluded", |_| Ok(())));

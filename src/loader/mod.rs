@@ -20,8 +20,8 @@ use dictionaries::Dictionaries;
 pub use file::{Content, File, Role};
 use headroom::Headroom;
 pub use named::{NamedDictionary, Remote};
-pub use settings::Overrides;
-pub(crate) use settings::{KEYS as SETTINGS_KEYS, ReadRemote};
+use settings::ReadRemote;
+pub use settings::{KEYS as SETTINGS_KEYS, Overrides};
 
 use std::sync::Arc;
 
@@ -79,6 +79,7 @@ impl Loader {
     }
 
     /// Lets settings have a `remote`, which is otherwise a fault.
+    #[allow(dead_code, reason = "only the program can ask a remote dictionary")]
     pub(crate) fn allow_remotes(&mut self, read: ReadRemote) {
         self.dictionaries.read_remote = read;
     }

@@ -64,7 +64,8 @@ const OWN_KEYS: [&str; 8] = [
     "remote",
 ];
 
-pub(crate) const KEYS: [&str; OWN_KEYS.len() + letters::KEYS.len()] = {
+/// The keys that a dictionary's settings may have.
+pub const KEYS: [&str; OWN_KEYS.len() + letters::KEYS.len()] = {
     let mut keys = [""; _];
     let (own, shared) = keys.split_at_mut(OWN_KEYS.len());
     own.copy_from_slice(&OWN_KEYS);

@@ -7,7 +7,17 @@ use super::reach::{self, BLOCK_CELLS, Block, Detour, Reachability};
 use crate::board::scoring::{Factors, PathScore};
 use crate::budget::Meter;
 use crate::tiles::{Tile, TileId};
-use crate::{Puzzle, Result, Swap};
+use crate::{Puzzle, Result};
+
+/// A tile that is changed for one letter. It scores as that letter, and keeps its multipliers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Swap {
+    /// Where the tile is.
+    pub cell: u32,
+    /// What it becomes.
+    pub letter: char,
+}
 
 /// A word on a path, or the start of one.
 #[derive(Clone, Debug, Default)]

@@ -19,6 +19,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use candidates::CandidateWord;
 use ceiling::Ceilings;
+pub use lay::Swap;
 use lay::{Fitter, Laid};
 use reach::Reachability;
 
@@ -51,16 +52,6 @@ pub struct Move {
     pub word: PlacedWord,
     /// In the path's order.
     pub swaps: Vec<Swap>,
-}
-
-/// A tile that is changed for one letter. It scores as that letter, and keeps its multipliers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct Swap {
-    /// Where the tile is.
-    pub cell: u32,
-    /// What it becomes.
-    pub letter: char,
 }
 
 impl Move {

@@ -3,7 +3,7 @@
 use super::rows::TypedRows;
 use super::tokens::{Size, bracketed, groups, has_several_groups, is_marked, lines, size_header};
 use super::{gaps, pasted, several};
-use crate::board::dice::Digraph;
+use crate::board::default_dice::Digraph;
 use crate::board::shape::Shape;
 use crate::error::{ensure, quote};
 use crate::language::Folding;

@@ -18,7 +18,7 @@ mod whole;
 mod workers;
 
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use arc_swap::ArcSwap;
 pub(crate) use catalog::{Config, StartError, fresh_seed};
@@ -30,21 +30,12 @@ pub(crate) use refusal::Refusal;
 pub(crate) use remote::{ask, read_remote};
 pub(crate) use replies::ReplyStream;
 pub(crate) use whole::Whole;
+pub(crate) use workers::Capacity;
 use workers::Workers;
 
 use crate::api::{CallError, Engine, Weight};
 use crate::directories::Following;
 use crate::remote::Remotes;
-
-/// How much a service takes on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Capacity {
-    pub threads: usize,
-    pub max_queue: usize,
-    pub max_streams: usize,
-    pub memory_budget: usize,
-    pub stall_timeout: Duration,
-}
 
 pub(crate) struct Service {
     engine: ArcSwap<Engine>,

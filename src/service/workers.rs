@@ -6,11 +6,21 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Capacity;
 use crate::api::{CallError, Weight};
+
+/// How much a service takes on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capacity {
+    pub threads: usize,
+    pub max_queue: usize,
+    pub max_streams: usize,
+    pub memory_budget: usize,
+    pub stall_timeout: Duration,
+}
 
 pub(super) struct Workers {
     capacity: Capacity,
@@ -63,7 +73,7 @@ impl Workers {
         if let Ok(permit) = queue.workers.clone().try_acquire_owned() {
             return Some(Worker(permit));
         }
-        let slot = Slot::take(&queue.waiting);
+        let slot = QueueSlot::take(&queue.waiting);
         if slot.ahead >= self.capacity.max_queue && !has_waited_before {
             return None;
         }
@@ -115,18 +125,18 @@ impl Worker {
 }
 
 /// A slot in a queue, which is given up even if the caller leaves.
-struct Slot<'a> {
+struct QueueSlot<'a> {
     waiting: &'a AtomicUsize,
     ahead: usize,
 }
 
-impl<'a> Slot<'a> {
+impl<'a> QueueSlot<'a> {
     fn take(waiting: &'a AtomicUsize) -> Self {
         Self { waiting, ahead: waiting.fetch_add(1, Relaxed) }
     }
 }
 
-impl Drop for Slot<'_> {
+impl Drop for QueueSlot<'_> {
     fn drop(&mut self) {
         self.waiting.fetch_sub(1, Relaxed);
     }

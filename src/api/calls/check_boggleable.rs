@@ -11,8 +11,7 @@ use crate::api::engine::Engine;
 use crate::api::proto;
 use crate::api::reply::{self, Encode, REPLY_BYTES};
 use crate::api::wire::Wire;
-use crate::dictionary::{Cursor, WordRef};
-use crate::{Budget, DiceChecker, Dictionary, Error, Footprint, Game, Result, Verdict};
+use crate::{Budget, DiceChecker, Error, Footprint, Game, Result, Verdict, WordQueue};
 
 pub(in crate::api) struct CheckBoggleable {
     game: Game,
@@ -26,21 +25,21 @@ pub(in crate::api) struct CheckBoggleable {
 /// The words that are still to be checked.
 enum Words {
     Listed(VecDeque<String>),
-    OfDictionary(Dictionary, Cursor, Option<WordRef>),
+    OfDictionary(WordQueue),
 }
 
 impl Words {
     fn first(&self) -> Option<&str> {
         match self {
             Self::Listed(words) => words.front().map(String::as_str),
-            Self::OfDictionary(dictionary, _, first) => first.map(|word| dictionary.word(word)),
+            Self::OfDictionary(words) => words.first(),
         }
     }
 
     fn advance(&mut self) {
         match self {
             Self::Listed(words) => drop(words.pop_front()),
-            Self::OfDictionary(dictionary, cursor, first) => *first = cursor.next(dictionary),
+            Self::OfDictionary(words) => words.advance(),
         }
     }
 }
@@ -62,12 +61,7 @@ pub(in crate::api) fn start(
             engine.settings.limits.check_words("words", &request.words, &mut budget.meter())?;
             Words::Listed(request.words.into())
         }
-        (true, true) => {
-            let dictionary = dictionary.listed()?.words;
-            let mut cursor = dictionary.cursor();
-            let first = cursor.next(&dictionary);
-            Words::OfDictionary(dictionary, cursor, first)
-        }
+        (true, true) => Words::OfDictionary(WordQueue::new(dictionary.listed()?.words)),
     };
     Ok(CheckBoggleable { game, checker: None, words, has_sent_dice: false, memory })
 }
@@ -112,7 +106,7 @@ impl Handler for CheckBoggleable {
 struct Results {
     faces: Arc<[String]>,
     dice: Vec<proto::Die>,
-    entries: Vec<Entry>,
+    entries: Vec<WordVerdict>,
     /// The words and the reasons.
     text: String,
     /// Each is a die, an index into `faces`, and a cell.
@@ -121,7 +115,7 @@ struct Results {
     bytes: usize,
 }
 
-struct Entry {
+struct WordVerdict {
     word: Range<usize>,
     verdict: proto::Verdict,
     placements: Range<usize>,
@@ -158,10 +152,10 @@ impl Results {
                 self.placements.push((die as i32, face, cell as i32));
             }
         }
-        self.entries.push(Entry { word, verdict, placements: first..self.placements.len(), reason });
+        self.entries.push(WordVerdict { word, verdict, placements: first..self.placements.len(), reason });
     }
 
-    fn placements(&self, entry: &Entry) -> impl Iterator<Item = (i32, &str, i32)> {
+    fn placements(&self, entry: &WordVerdict) -> impl Iterator<Item = (i32, &str, i32)> {
         self.placements[entry.placements.clone()]
             .iter()
             .map(|&(die, face, cell)| (die, &*self.faces[face as usize], cell))

@@ -9,9 +9,9 @@ use crate::loader::Note;
 use crate::{Budget, Result};
 
 /// A call whose one reply is ready as soon as it starts.
-pub(in crate::api) struct Listing<M>(M);
+pub(in crate::api) struct ListingCall<M>(M);
 
-impl<M: Message + Default + serde::Serialize + 'static> Handler for Listing<M> {
+impl<M: Message + Default + serde::Serialize + 'static> Handler for ListingCall<M> {
     fn step(&mut self, _: &Turn) -> Result<Step> {
         Ok(Step::last(std::mem::take(&mut self.0)))
     }
@@ -25,7 +25,7 @@ pub(in crate::api) fn list_boards(
     engine: &Engine,
     _: proto::ListBoardsRequest,
     _: &Budget,
-) -> Result<Listing<proto::ListBoardsResponse>> {
+) -> Result<ListingCall<proto::ListBoardsResponse>> {
     let all = &engine.catalog.boards;
     let boards = all.iter().map(|(name, board)| proto::BoardInfo {
         name: name.to_owned(),
@@ -33,19 +33,18 @@ pub(in crate::api) fn list_boards(
         cell_count: board.cell_count() as i32,
         version: board.version(|| definition::write(board).encode_to_vec()),
     });
-    Ok(Listing(proto::ListBoardsResponse { boards: boards.collect(), errors: file_errors(&all.errors) }))
+    Ok(ListingCall(proto::ListBoardsResponse { boards: boards.collect(), errors: file_errors(&all.errors) }))
 }
 
 pub(in crate::api) fn list_dictionaries(
     engine: &Engine,
     _: proto::ListDictionariesRequest,
     _: &Budget,
-) -> Result<Listing<proto::ListDictionariesResponse>> {
+) -> Result<ListingCall<proto::ListDictionariesResponse>> {
     let all = &engine.catalog.dictionaries;
     all.check_whole()?;
     let dictionaries = all.iter().map(|(name, named)| {
-        let capitals =
-            named.dictionary.folding().language().into_iter().flat_map(|language| &language.capitals);
+        let capitals = named.dictionary.folding().capitals();
         proto::DictionaryInfo {
             name: name.to_owned(),
             version: named.version.clone(),
@@ -60,7 +59,7 @@ pub(in crate::api) fn list_dictionaries(
             has_ranks: named.dictionary.has_ranks(),
         }
     });
-    Ok(Listing(proto::ListDictionariesResponse {
+    Ok(ListingCall(proto::ListDictionariesResponse {
         dictionaries: dictionaries.collect(),
         errors: file_errors(&all.errors),
     }))

@@ -7,16 +7,17 @@ mod headings;
 mod hunspell;
 mod json;
 mod lines;
+mod options;
 mod table;
 mod totals;
 
 use std::borrow::Cow;
+use std::io::Read;
 
 use collector::Collector;
-use encoding_rs::Encoding;
+pub use options::{List, Options};
 
 use super::{Dictionary, DictionaryBuilder, compiled};
-use crate::language::Folding;
 use crate::{Limits, Result, encoding, text};
 
 /// How a dictionary file is laid out. Any may also be gzipped.
@@ -77,30 +78,6 @@ pub struct Source {
     pub affixes: Option<Vec<u8>>,
 }
 
-/// The settings that change how a list is read.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Options {
-    pub(crate) encoding: Option<&'static Encoding>,
-    /// `None` leaves a compiled list as it was compiled, and folds no other.
-    pub(crate) folding: Option<Folding>,
-    /// Whether to drop words such as `Paris`. By default only a Hunspell list does.
-    pub skip_capitalized: Option<bool>,
-    /// Whether to drop words such as `BMW`. By default only a Hunspell list does.
-    pub skip_acronyms: Option<bool>,
-}
-
-/// A list that was read, and what its owner should know about it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct List {
-    /// Its words.
-    pub dictionary: Dictionary,
-    /// How many lines had something other than a word.
-    pub skipped_lines: usize,
-    /// What may have been misread.
-    pub warnings: Vec<String>,
-}
-
 /// Reads and indexes a list.
 ///
 /// # Errors
@@ -110,7 +87,7 @@ pub fn read(source: Source, options: &Options, limits: &Limits) -> Result<List> 
     read_into(builder.with_limits(*limits), source, options)
 }
 
-pub(super) fn read_into(builder: DictionaryBuilder, source: Source, options: &Options) -> Result<List> {
+fn read_into(builder: DictionaryBuilder, source: Source, options: &Options) -> Result<List> {
     let limits = builder.limits();
     let bytes = unzipped(source.bytes, &limits)?;
     let read_entries: fn(&str, &mut Collector) -> Result<()> = match (source.format, source.affixes) {
@@ -181,4 +158,42 @@ fn is_content(line: &str) -> bool {
 
 fn unquoted(entry: &str) -> &str {
     entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(entry)
+}
+
+impl Dictionary {
+    /// Reads a word list as the server reads a `.txt` file, or a compiled dictionary.
+    ///
+    /// # Errors
+    /// If it cannot be read, is mostly not words, or passes a default limit.
+    pub fn from_reader(reader: impl Read) -> Result<Self> {
+        let bytes = encoding::read_bounded(reader, 0, &Limits::DEFAULT)?;
+        let format = if bytes.starts_with(compiled::MAGIC) { Format::Compiled } else { Format::Text };
+        let source = Source { bytes, format, affixes: None };
+        Ok(read(source, &Options::default(), &Limits::DEFAULT)?.dictionary)
+    }
+}
+
+impl DictionaryBuilder {
+    /// Reads a word list as the server reads a `.txt` file, and indexes it with the words so far.
+    ///
+    /// # Errors
+    /// If it cannot be read, is mostly not words, or passes a limit.
+    pub fn build_from_list(self, list: impl Read) -> Result<Dictionary> {
+        let bytes = encoding::read_bounded(list, 0, &self.limits())?;
+        self.build_from(Source { bytes, format: Format::Text, affixes: None })
+    }
+
+    /// Reads a Hunspell dictionary, less its names and acronyms, and indexes it with the words so far.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or the forms pass a limit.
+    pub fn build_from_hunspell(self, dic: impl Read, aff: impl Read) -> Result<Dictionary> {
+        let bytes = encoding::read_bounded(dic, 0, &self.limits())?;
+        let affixes = Some(encoding::read_bounded(aff, 0, &self.limits())?);
+        self.build_from(Source { bytes, format: Format::Hunspell, affixes })
+    }
+
+    fn build_from(self, source: Source) -> Result<Dictionary> {
+        Ok(read_into(self, source, &Options::default())?.dictionary)
+    }
 }

@@ -8,13 +8,12 @@ use std::cmp::Reverse;
 use bed::Bed;
 use course::Course;
 
-use crate::Result;
+use crate::{Dictionary, Result};
 use crate::budget::Meter;
 use crate::generate::feasibility::Obstacles;
 use crate::generate::laid::{LaidWord, LayWords, Laying, Revision};
 use crate::generate::letters::letter_bits;
 use crate::generate::order::Order;
-use crate::generate::picker::COMMON_RANK;
 use crate::generate::refusal::require;
 use crate::generate::tour::{Tour, Wish};
 use crate::random::Random;
@@ -169,7 +168,8 @@ fn long_words(order: &Order, random: &mut Random, meter: &mut Meter) -> Result<V
     {
         return Ok(Vec::new());
     }
-    let common = dictionary.has_ranks().then(|| dictionary.cut(COMMON_RANK, meter)).transpose()?;
+    let common =
+        dictionary.has_ranks().then(|| dictionary.cut(Dictionary::COMMON_RANK, meter)).transpose()?;
     let (mut obstacles, mut long_words) = (Obstacles::new(order, meter)?, Vec::new());
     for list in common.iter().chain([dictionary]) {
         meter.spend(16 * list.len())?;

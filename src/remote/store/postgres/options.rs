@@ -56,7 +56,7 @@ pub(crate) struct PostgresOptions {
 }
 
 /// Values by their options' names.
-type Query = BTreeMap<String, String>;
+type UrlParameters = BTreeMap<String, String>;
 
 impl PostgresOptions {
     /// Reads the URL, the environment and the certificate files.
@@ -102,7 +102,7 @@ fn driver_config(url: &str) -> Result<Config> {
     url.parse().map_err(|error| Error::invalid(format!("{}; {URL_FORM}", with_causes(&error))))
 }
 
-fn read_query(written: &str) -> Result<Query> {
+fn read_query(written: &str) -> Result<UrlParameters> {
     let decode = |text| Some(percent_decode_str(text).decode_utf8().ok()?.into_owned());
     let options = written.split('&').filter(|option| !option.is_empty());
     let options = options
@@ -111,7 +111,7 @@ fn read_query(written: &str) -> Result<Query> {
 }
 
 /// `address` is the URL up to its query.
-fn add_variables(query: &mut Query, address: &str) -> Result<()> {
+fn add_variables(query: &mut UrlParameters, address: &str) -> Result<()> {
     let config = driver_config(address)?;
     let is_in_address = |name: &str| match name {
         "user" => config.get_user().is_some_and(|user| !user.is_empty()),
@@ -133,7 +133,7 @@ fn add_variables(query: &mut Query, address: &str) -> Result<()> {
 }
 
 /// Takes out the options that name files, and leaves an `sslmode` that the driver knows.
-fn take_tls(query: &mut Query) -> Result<TlsFiles> {
+fn take_tls(query: &mut UrlParameters) -> Result<TlsFiles> {
     let user_file = |name| {
         std::env::home_dir().map(|home| home.join(".postgresql").join(name)).filter(|path| path.exists())
     };

@@ -12,6 +12,7 @@ mod health;
 mod json;
 mod mcp;
 mod openapi;
+mod options;
 mod page;
 mod responses;
 mod routes;
@@ -26,12 +27,10 @@ use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use axum::http::HeaderValue;
-use axum::http::uri::Authority;
 use connections::Acceptor;
 use health::Health;
+pub(crate) use options::ServerOptions;
 use routes::Routes;
-use rustls::ServerConfig;
 pub(crate) use secrets::Reloading;
 use signals::{Signals, Stop};
 pub(crate) use tls::load as load_tls;
@@ -42,24 +41,8 @@ use crate::Error;
 use crate::directories::container;
 use crate::service::{Config, Service, StartError};
 
-/// What a server needs beyond its service's [`Config`].
-pub(crate) struct Options {
-    pub listen: SocketAddr,
-    pub probe_listen: Option<SocketAddr>,
-    pub tokens: Option<Reloading<Tokens>>,
-    pub tls: Option<Reloading<ServerConfig>>,
-    pub allow_origin: Vec<HeaderValue>,
-    pub allow_host: Vec<Authority>,
-    pub max_connections: usize,
-    pub max_calls_per_connection: u32,
-    pub max_connection_age: Duration,
-    pub idle_timeout: Duration,
-    pub shutdown_delay: Duration,
-    pub shutdown_timeout: Duration,
-}
-
 /// Serves until a signal says to stop.
-pub(crate) async fn run(config: Config, options: Options) -> Result<(), StartError> {
+pub(crate) async fn run(config: Config, options: ServerOptions) -> Result<(), StartError> {
     let (capacity, kernel) = (config.capacity, config.settings.kernel.name());
     let mut signals = Signals::listen()?;
     // Bound at once, so that a port in use is found before a long load. Callers wait in the backlog.
@@ -125,7 +108,7 @@ pub(crate) async fn run(config: Config, options: Options) -> Result<(), StartErr
 }
 
 /// Waits for the open calls, and then for the answers that remote dictionaries still owe.
-async fn drain(acceptor: &Acceptor, service: &Service, options: &Options) {
+async fn drain(acceptor: &Acceptor, service: &Service, options: &ServerOptions) {
     // In time for a call that waits on a slow dictionary to send the answers that it has.
     if tokio::time::timeout(options.shutdown_timeout / 2, acceptor.drain()).await.is_err() {
         service.remotes.stop_waiting();

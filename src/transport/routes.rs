@@ -16,7 +16,7 @@ use super::access::Access;
 use super::health::{Health, end_at_deadline};
 use super::mcp::McpEndpoint;
 use super::responses::{Exchange, Outgoing};
-use super::{Options, grpc, headers, json, openapi, page};
+use super::{ServerOptions, grpc, headers, json, openapi, page};
 use crate::api::{CallError, Cause, METHODS, Method, Route, proto};
 use crate::error::quote;
 use crate::service::{CallContext, Caller, MemoryPool, Refusal, Service};
@@ -36,7 +36,7 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    pub fn only(probes: Router, options: &Options) -> Self {
+    pub fn only(probes: Router, options: &ServerOptions) -> Self {
         Self {
             router: guarded(probes, &Access::new(None, options), Access::check_host).fallback(no_such_route),
             memory: MemoryPool::new(PROBE_PORT_MEMORY),
@@ -48,7 +48,7 @@ impl Routes {
         service: &Arc<Service>,
         probes: Router,
         health: &Health,
-        options: &Options,
+        options: &ServerOptions,
     ) -> Result<Self, tonic_reflection::server::Error> {
         let access = Access::new(Some(service), options);
         let calls = Calls::new(service, &access);

@@ -9,7 +9,7 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderName, HeaderValue, Method, header};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::{Options, Reloading, Tokens, headers};
+use super::{Reloading, ServerOptions, Tokens, headers};
 use crate::api::CallError;
 use crate::service::{Refusal, Service};
 
@@ -22,7 +22,7 @@ pub(super) struct Access {
 }
 
 impl Access {
-    pub fn new(service: Option<&Arc<Service>>, options: &Options) -> Arc<Self> {
+    pub fn new(service: Option<&Arc<Service>>, options: &ServerOptions) -> Arc<Self> {
         Arc::new(Self {
             service: service.cloned(),
             tokens: options.tokens.clone(),

@@ -13,7 +13,7 @@ use tower::ServiceExt;
 
 use super::headers;
 use super::uploads::Upload;
-use crate::api::json::Counts;
+use crate::api::json::JsonCounts;
 use crate::api::{CallError, Input};
 use crate::mcp::McpServer;
 use crate::service::{Reservation, Service, before};
@@ -70,7 +70,7 @@ impl McpEndpoint {
             service.reserve(memory, input.bytes_to_inflate(max_bytes), input.weight())?;
             input.inflate(max_bytes)?;
         }
-        let (counts, words) = (Counts::of(&input.bytes), service.engine().settings.max_checked_words);
+        let (counts, words) = (JsonCounts::of(&input.bytes), service.engine().settings.max_checked_words);
         let most = words.saturating_add(1000);
         if counts.strings_and_containers / 8 > most || counts.commas / 32 > most {
             let message = format!("the request has too many values; a tool takes at most {words} words");

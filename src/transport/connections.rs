@@ -25,7 +25,7 @@ use tower::BoxError;
 use super::cork::Corked;
 use super::responses::StreamTasks;
 use super::routes::Routes;
-use super::{Options, Reloading, tls};
+use super::{Reloading, ServerOptions, tls};
 use crate::service::Refusal;
 use crate::service::fresh_seed;
 
@@ -57,7 +57,7 @@ impl Acceptor {
     pub fn new(
         routes: Routes,
         tls: Option<Reloading<ServerConfig>>,
-        options: &Options,
+        options: &ServerOptions,
         stall_timeout: Duration,
     ) -> Arc<Self> {
         // A stalled call ends at the first timeout. Its reader has one more to come back and learn why.
