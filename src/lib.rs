@@ -4,9 +4,9 @@
 //! use tilewalk::{Dictionary, Game};
 //!
 //! let game = Game::any_rectangle(&Dictionary::english());
-//! let solution = game.solve(&game.puzzle("lnto epro stie nesi")?)?;
-//! assert_eq!(solution.totals().word_count, 292);
-//! assert_eq!(solution.get("triplets").unwrap().cells(), [2, 6, 10, 5, 0, 4, 9, 8]);
+//! let found = game.solve(&game.puzzle("lnto epro stie nesi")?)?;
+//! assert_eq!(found.totals().word_count, 293);
+//! assert_eq!(found.get("triplets").unwrap().cells(), [2, 6, 10, 5, 0, 4, 9, 8]);
 //! # Ok::<(), tilewalk::Error>(())
 //! ```
 //!

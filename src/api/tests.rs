@@ -91,17 +91,17 @@ fn every_call_keeps_to_its_budget() {
 }
 
 #[test]
-fn laying_a_word_on_faces_that_all_fit_is_metered() {
+fn a_word_is_laid_in_few_steps_on_faces_that_all_fit() {
     let engine = engine();
     for columns in [44, 80] {
         let definition =
             json!({"grid": {"rows": 1, "columns": columns}, "dice": [{"faces": ["a", "?", "a|b"]}]});
         let request =
             json!({"board": {"definition": definition}, "includeWords": ["a".repeat(columns)], "seed": 1});
-        // Far more than it takes to reach the laying of the word.
+        // Trying each choice of faces would never end.
         let budget = Budget::unlimited().with_steps(3_000_000);
         let mut call = start(&engine, "GenerateBoard", &request, &budget).unwrap();
-        assert!(call.step(&Turn { budget, threads: 1 }).is_err_and(|error| error.is_out_of_steps()));
+        assert!(matches!(call.step(&Turn { budget, threads: 1 }), Ok(Step::Reply(_))));
     }
 }
 

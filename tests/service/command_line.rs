@@ -77,7 +77,7 @@ fn the_other_commands_print_lines() {
         output(&home, "check-words cat dog --letters cat/sod"),
         "cat\tvalid\t1\t0 1 2\ndog\tnot_on_board\t0\t\n"
     );
-    assert_eq!((output(&home, "boards").lines().count(), output(&home, "dicts").lines().count()), (16, 4));
+    assert_eq!((output(&home, "boards").lines().count(), output(&home, "dicts").lines().count()), (18, 9));
     assert!(output(&home, "completions zsh").contains("boggleable"));
 }
 
@@ -171,7 +171,8 @@ fn check_reports_every_fault_and_draws_a_good_board() {
         ("bad.yaml", "grid: {rows: 2, colums: 2}\ndice: bad"),
     ]);
     let (status, out, said) = run(&home, "check bad.yaml good.yaml", b"");
-    assert_eq!((status, &*out), (1, "good.yaml: ok, 3 cells, 1 edge, 16 dice\n\n  0   1\n  2\n\n"));
+    let drawn = "good.yaml: ok, 3 cells, 1 edge, 16 dice\n\n  0   1\n  2\n\n";
+    assert_eq!((status, out), (1, format!("{drawn}To see how it plays: tilewalk survey good.yaml\n\n")));
     let expected = [
         "bad.yaml:1:7: error: `columns` is missing",
         "bad.yaml:1:17: error: unknown key",
@@ -258,5 +259,5 @@ fn a_last_tile_needs_no_quotes_and_a_mistyped_option_is_no_tile() {
 fn cells_that_are_all_far_apart_are_drawn_closer() {
     let cells = "cells: [{id: a, at: [0, 0], to: b}, {id: b, at: [100, 0], to: c}, {id: c, at: [100, 100]}]";
     let out = output(&Home::with(&[("pixels.yaml", cells)]), "check pixels.yaml");
-    assert!(out.ends_with("  0   1\n      2\n\n"), "{out}");
+    assert!(out.contains("\n\n  0   1\n      2\n\n"), "{out}");
 }

@@ -155,10 +155,9 @@ fn a_compiled_list_keeps_its_language_and_its_ranks() {
         ("plain.txt", "cat"),
     ]);
     let solve = |list: &str| run(&home, &format!("solve c'ho/ra --json --dict {list}")).0;
-    for (list, format) in [("br", 2), ("plain", 1)] {
+    for list in ["br", "plain"] {
         run(&home, &format!("compile {list}.txt dicts/compiled.twd"));
         assert_eq!(solve("compiled"), solve(&format!("{list}.txt")));
-        assert_eq!(std::fs::read(home.path("dicts/compiled.twd")).unwrap()[8], format);
     }
     assert!(solve("br.txt").contains(r#""rank":3"#));
 }

@@ -8,7 +8,6 @@ use std::cmp::Reverse;
 use bed::Bed;
 use course::Course;
 
-use crate::{Dictionary, Result};
 use crate::budget::Meter;
 use crate::generate::feasibility::Obstacles;
 use crate::generate::laid::{LaidWord, LayWords, Laying, Revision};
@@ -17,6 +16,7 @@ use crate::generate::order::Order;
 use crate::generate::refusal::require;
 use crate::generate::tour::{Tour, Wish};
 use crate::random::Random;
+use crate::{Dictionary, Result};
 
 #[derive(Debug)]
 pub(super) struct Planter {
