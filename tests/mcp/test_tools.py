@@ -45,7 +45,8 @@ async def test_solving_lists_the_best_hundred_and_counts_all(client):
     assert (len(every["words"]), every["truncated"]) == (293, False)
     assert best["words"] == sorted(every["words"], key=lambda found: (-found["score"], found["word"]))[:100]
     assert best["score"] == sum(found["score"] for found in every["words"])
-    assert {"word": "triplets", "score": 11, "cells": [2, 6, 10, 5, 0, 4, 9, 8]} in best["words"]
+    triplets = next(found for found in best["words"] if found["word"] == "triplets")
+    assert (triplets["score"], triplets["cells"]) == (11, [2, 6, 10, 5, 0, 4, 9, 8])
 
 
 @pytest.mark.parametrize(("arguments", "rows"), [({}, 4), ({"size": 5}, 5), ({"board": "super-big"}, 6)])
@@ -77,8 +78,9 @@ async def test_paths_come_in_cell_order_up_to_the_limit(client):
     every = await call(client, "find_paths", word="noon", letters="no on")
     first = await call(client, "find_paths", word="noon", letters="no on", limit=1)
     cells = [[0, 1, 2, 3], [0, 2, 1, 3], [3, 1, 2, 0], [3, 2, 1, 0]]
-    assert every == {"paths": [{"cells": path, "score": 1} for path in cells], "truncated": False}
-    assert first == {"paths": every["paths"][:1], "truncated": True}
+    paths = [{"cells": path, "score": 1} for path in cells]
+    assert every == {"paths": paths, "path_count": 4, "truncated": False}
+    assert first == {"paths": paths[:1], "path_count": 1, "truncated": True}
 
 
 async def test_each_checked_word_gets_its_ruling(client):
@@ -133,10 +135,11 @@ async def test_a_generated_chain_is_clean_and_comes_with_its_key(client):
 
 async def test_a_board_file_is_listed_and_can_be_played(client):
     listing = await call(client, "list_boards")
-    assert {"name": "strip", "description": "One row.", "cell_count": 5} in listing["boards"]
+    strip = next(board for board in listing["boards"] if board["name"] == "strip")
+    assert (strip["description"], strip["cell_count"]) == ("One row.", 5)
     assert "english" in listing["dictionaries"]
     solved = await call(client, "solve_boggle", board="strip", letters="zebra")
-    assert solved["words"][0] == {"word": "zebra", "score": 2, "cells": [0, 1, 2, 3, 4]}
+    assert solved["words"][0].items() >= {"word": "zebra", "score": 2, "cells": [0, 1, 2, 3, 4]}.items()
 
 
 @pytest.mark.parametrize(
