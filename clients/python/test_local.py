@@ -68,6 +68,8 @@ def test_the_work_limit_stops_a_search() -> None:
 @pytest.mark.parametrize("is_parallel", [False, True])
 def test_ctrl_c_stops_a_search(client: Local, is_parallel: bool) -> None:
     replies = client.solver.ScoreBoards(WILDCARDS) if is_parallel else client.solver.GenerateBoard(ENDLESS)
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread runs only if the search lets go of the GIL.
     Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
