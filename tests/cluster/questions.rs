@@ -115,7 +115,8 @@ impl Question {
         }
         let words = words.iter().map(|&word| word.to_owned()).collect();
         let request = CheckBoggleableRequest { words, ..Default::default() };
-        Ok(Self::CheckBoggleable(request, CheckBoggleableResponse { results }))
+        let dice = checker.dice().map(|faces| Die { faces }).collect();
+        Ok(Self::CheckBoggleable(request, CheckBoggleableResponse { results, dice }))
     }
 
     /// Asks once. Nothing is retried, so that every failure shows.
@@ -189,6 +190,7 @@ impl Reply for FindPathsResponse {
 impl Reply for CheckBoggleableResponse {
     fn append(&mut self, next: Self) {
         self.results.extend(next.results);
+        self.dice.extend(next.dice);
     }
 }
 
