@@ -34,7 +34,10 @@ impl Cluster {
         haproxy.env("LISTEN", address.to_string());
         let mut replicas = Vec::new();
         for (number, backend) in (1..).zip(backends) {
-            replicas.push(Replica::start(Command::new(program), home.path(), backend).await?);
+            let mut command = Command::new(program);
+            // Some streams are left unread on purpose, for as long as a busy machine takes.
+            command.env("TILEWALK_STALL_TIMEOUT", "10m");
+            replicas.push(Replica::start(command, home.path(), backend).await?);
             haproxy.env(format!("REPLICA_{number}"), backend.to_string());
         }
         let balancer = Process::start(&mut haproxy)?;
