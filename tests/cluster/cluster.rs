@@ -35,8 +35,8 @@ impl Cluster {
         let mut replicas = Vec::new();
         for (number, backend) in (1..).zip(backends) {
             let mut command = Command::new(program);
-            // Some streams are left unread on purpose, for as long as a busy machine takes.
-            command.env("TILEWALK_STALL_TIMEOUT", "10m");
+            // Some streams are long, and left unread on purpose. A busy machine must not end them.
+            command.env("TILEWALK_STALL_TIMEOUT", "10m").env("TILEWALK_WORK_LIMIT", "10m");
             replicas.push(Replica::start(command, home.path(), backend).await?);
             haproxy.env(format!("REPLICA_{number}"), backend.to_string());
         }

@@ -62,6 +62,7 @@ impl Question {
                 cells: signed(found.cells()),
                 score: found.score(),
                 spellings: found.spellings().map(str::to_owned).collect(),
+                rank: found.rank().unwrap_or(0).cast_signed(),
                 ..FoundWord::default()
             });
             let summary = SolveSummary {
