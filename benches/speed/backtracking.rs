@@ -6,16 +6,12 @@ use std::time::{Duration, Instant};
 
 use tilewalk::{Dictionary, Goal, Puzzle};
 
+use crate::trie::{Node, trie_of};
+
 const STRANDS_COLUMNS: u32 = 6;
 
 pub struct Backtracking {
     nodes: Vec<Node>,
-}
-
-#[derive(Clone, Default)]
-struct Node {
-    children: [u32; 26],
-    is_word: bool,
 }
 
 /// One word on one path.
@@ -42,18 +38,7 @@ struct Search<'a> {
 
 impl Backtracking {
     pub fn new(dictionary: &Dictionary) -> Self {
-        let mut nodes = vec![Node::default()];
-        for word in dictionary.words() {
-            let end = word.bytes().map(|letter| usize::from(letter - b'a')).fold(0, |node, letter| {
-                if nodes[node].children[letter] == 0 {
-                    nodes[node].children[letter] = nodes.len() as u32;
-                    nodes.push(Node::default());
-                }
-                nodes[node].children[letter] as usize
-            });
-            nodes[end].is_word = true;
-        }
-        Self { nodes }
+        Self { nodes: trie_of(dictionary.words()) }
     }
 
     /// How many solutions have the fewest words, up to `limit`, and how many words that is. `None` if

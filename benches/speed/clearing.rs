@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use tilewalk::{Board, Dictionary, Game, SolutionFilter};
 
+use crate::trie::{Node, trie_of};
 use crate::{best_of, header, span};
 
 const PUZZLES: usize = 21;
@@ -14,7 +15,7 @@ pub fn run() {
     header(&["Board and lengths", "Median", "Worst", "Backtracking's median", "Its worst", "Median ratio"]);
     let dictionary = Dictionary::built_in("english-common").unwrap();
     let words = Vec::from_iter(dictionary.words());
-    let trie = trie_of(&words);
+    let trie = trie_of(dictionary.words());
     let mut random = Random(1);
     for (side, lengths) in [(4, &[5, 5, 6][..]), (5, &[4, 5, 5, 5, 6]), (6, &[4, 5, 6, 6, 7, 8])] {
         let board =
@@ -114,27 +115,6 @@ impl Grid {
         }
         Some(letters)
     }
-}
-
-#[derive(Clone, Default)]
-struct Node {
-    children: [u32; 26],
-    is_word: bool,
-}
-
-fn trie_of(words: &[&str]) -> Vec<Node> {
-    let mut nodes = vec![Node::default()];
-    for word in words {
-        let end = word.bytes().map(|letter| usize::from(letter - b'a')).fold(0, |node, letter| {
-            if nodes[node].children[letter] == 0 {
-                nodes[node].children[letter] = nodes.len() as u32;
-                nodes.push(Node::default());
-            }
-            nodes[node].children[letter] as usize
-        });
-        nodes[end].is_word = true;
-    }
-    nodes
 }
 
 /// It may use a word twice, which can only make it quicker.

@@ -17,6 +17,7 @@ mod kernels;
 mod making;
 mod moves;
 mod service;
+mod trie;
 
 use std::time::Instant;
 
