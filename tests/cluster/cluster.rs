@@ -50,7 +50,8 @@ impl Cluster {
         write_dictionary(self.home.path(), edition)?;
         let version = edition.version();
         for replica in &self.replicas {
-            let has_reloaded = async || Ok(replica.metric("tilewalk_dictionary_info", &version).await? > 0.0);
+            let has_reloaded =
+                async || Ok(replica.endpoint.metric("tilewalk_dictionary_info", &version).await? > 0.0);
             wait_until("the dictionary is reloaded", has_reloaded).await?;
         }
         Ok(())

@@ -5,9 +5,11 @@
 
 #![allow(clippy::print_stdout, reason = "the report is this program's output")]
 
+mod burst;
 mod cluster;
 #[path = "../common/mod.rs"]
 mod common;
+mod heavy_calls;
 mod killed;
 mod load;
 mod memory;
@@ -73,14 +75,7 @@ enum Proof {
         no_speed_check: bool,
     },
     /// The calls that cost the most memory keep a replica within 80% of 1 GiB.
-    Memory {
-        /// The deadline of each call.
-        #[arg(long, default_value_t = 8)]
-        seconds: u64,
-        /// Only the kinds of call with this in their name.
-        #[arg(long)]
-        only: Option<String>,
-    },
+    Memory(memory::Options),
     /// Only the first step of `overload`: what one call costs a replica.
     Cost(overload::Calls),
 }
@@ -97,7 +92,7 @@ async fn main() -> ExitCode {
             Proof::Overload { calls, no_speed_check } => {
                 overload::prove(&program, &calls, !no_speed_check).await
             }
-            Proof::Memory { seconds, only } => memory::prove(&program, seconds, only.as_deref()).await,
+            Proof::Memory(options) => memory::prove(&program, &options).await,
             Proof::Cost(calls) => {
                 overload::Bench::start(&program, &calls).await?.measure_capacity().await.map(drop)
             }

@@ -11,28 +11,37 @@ use crate::process::{Process, wait_until};
 use crate::{Result, ensure};
 
 pub struct Replica {
-    pub address: SocketAddr,
+    pub endpoint: Endpoint,
     pub process: Process,
     command: Command,
+}
+
+/// Where a server answers probes and gives its metrics, whoever started it.
+#[derive(Clone, Copy)]
+pub struct Endpoint {
+    pub address: SocketAddr,
 }
 
 impl Replica {
     /// Serves the `dicts` directory of `home`, and returns once it is ready.
     pub async fn start(mut command: Command, home: &Path, address: SocketAddr) -> Result<Self> {
         command.current_dir(home).args(["serve", "--log-level", "warn", "--listen", &address.to_string()]);
-        let replica = Self { address, process: Process::start(&mut command)?, command };
-        replica.wait_until_ready().await?;
+        let replica =
+            Self { endpoint: Endpoint { address }, process: Process::start(&mut command)?, command };
+        replica.endpoint.wait_until_ready().await?;
         Ok(replica)
     }
 
     /// Stops it as Kubernetes would, then starts another at the same address.
     pub async fn restart(&mut self) -> Result {
         let status = self.process.terminate().await?;
-        ensure!(status.success(), "the replica at {} stopped with {status}", self.address);
+        ensure!(status.success(), "the replica at {} stopped with {status}", self.endpoint.address);
         self.process = Process::start(&mut self.command)?;
-        self.wait_until_ready().await
+        self.endpoint.wait_until_ready().await
     }
+}
 
+impl Endpoint {
     /// The sum of this metric's series that have `label` among their labels.
     pub async fn metric(&self, name: &str, label: &str) -> Result<f64> {
         let metrics = self.get("/metrics").await?;

@@ -18,7 +18,7 @@ pub async fn prove(program: &Path, calls: u64) -> Result {
             cluster.publish(&editions[(restarts + 1) % editions.len()]).await?;
             let replica = &mut cluster.replicas[restarts % replicas];
             replica.restart().await?;
-            replica.wait_until_called().await?;
+            replica.endpoint.wait_until_called().await?;
             restarts += 1;
         }
         Ok(())
