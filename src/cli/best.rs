@@ -46,10 +46,9 @@ pub(super) struct Best {
 impl Best {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut setup = self.common.setup()?;
-        let (board, letters) = (self.board.resolve(&mut setup)?, self.letters.read(&setup.settings.limits)?);
         let request = proto::FindBestMovesRequest {
-            board,
-            letters: letters.ok_or_else(|| Failure::bad_input("give the board's letters, or --file"))?,
+            board: self.board.resolve(&mut setup)?,
+            letters: self.letters.require(&setup.settings.limits)?,
             tiles: Vec::new(),
             dictionary: setup.dictionary(),
             min_length: self.min_length.unwrap_or(0),

@@ -9,7 +9,7 @@ use crate::api::{board_named, proto};
 use crate::error::{ensure, quote};
 use crate::parts::Tile;
 use crate::service::open_file;
-use crate::{Limits, Result, encoding, text};
+use crate::{Error, Limits, Result, encoding, text};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BoardArguments {
@@ -67,6 +67,10 @@ pub(super) fn shield_last_tiles(mut arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 impl LetterArguments {
+    pub fn require(&self, limits: &Limits) -> Result<String> {
+        self.read(limits)?.ok_or_else(|| Error::invalid("give the board's letters, or --file"))
+    }
+
     /// `None` if no letters were given in either way.
     pub fn read(&self, limits: &Limits) -> Result<Option<String>> {
         if let [only] = &self.letters[..]

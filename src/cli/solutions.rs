@@ -57,10 +57,9 @@ pub(super) struct Solutions {
 impl Solutions {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut setup = self.common.setup()?;
-        let (board, letters) = (self.board.resolve(&mut setup)?, self.letters.read(&setup.settings.limits)?);
         let request = proto::FindSolutionsRequest {
-            board,
-            letters: letters.ok_or_else(|| Failure::bad_input("give the board's letters, or --file"))?,
+            board: self.board.resolve(&mut setup)?,
+            letters: self.letters.require(&setup.settings.limits)?,
             max_words: self.max_words.unwrap_or(0),
             include_words: self.include,
             limit: self.limit.unwrap_or(0),
