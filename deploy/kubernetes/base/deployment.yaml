@@ -6,7 +6,9 @@ spec:
   # No `replicas`: the autoscaler owns it, and each apply would set it back.
   strategy:
     rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
-  minReadySeconds: 5
+  # A client of the headless Service looks it up at most every 30 seconds, and the answer may be as old again.
+  # An update must last longer than both, or the client is left knowing only pods that have gone.
+  minReadySeconds: 30
   template:
     metadata:
       annotations:
