@@ -4,10 +4,13 @@ import argparse
 import collections
 import json
 import os
+import secrets
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
+import urllib.request
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -20,6 +23,8 @@ from tilewalk import v1
 from cluster import PATIENCE_SECONDS, Namespace, eventually
 
 SOLVE = v1.SolveRequest(letters="lnto epro stie nesi", dictionary=v1.DictionaryRef(name="yawl"))
+ANSWER = "292"
+LOAD_DRIVER = ["cargo", "test", "--quiet", "--locked", "--test", "cluster"]
 
 
 def require(holds: object, what: str) -> None:
@@ -58,13 +63,14 @@ def steady_calls(client: tilewalk.Client, during: str) -> Iterator[None]:
         finally:
             stop.set()
     outcomes = collections.Counter(each for caller in callers for each in caller.result())
-    require(set(outcomes) == {"292"}, f"no call fails during {during}: {dict(outcomes)}")
+    require(set(outcomes) == {ANSWER}, f"no call fails during {during}: {dict(outcomes)}")
 
 
-def apply(space: Namespace, variant: str, image: str | None, folder: Path) -> dict[str, int]:
+def deploy(space: Namespace, variant: str, image: str | None, folder: Path) -> dict[str, int]:
     overlay: dict[str, object] = {"resources": [os.path.relpath(f"deploy/kubernetes/{variant}", folder)]}
     if image:
-        overlay["images"] = [{"name": "tilewalk", "newName": image.rpartition(":")[0], "newTag": image.split(":")[-1]}]
+        patch = [{"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": image}]
+        overlay["patches"] = [{"target": {"kind": "Deployment"}, "patch": json.dumps(patch)}]
     (folder / "kustomization.yaml").write_text(json.dumps(overlay))
     space.kubectl("apply", "--kustomize", str(folder), "--warnings-as-errors")
     replicas = space.settle()
@@ -98,32 +104,79 @@ def check_boards(space: Namespace) -> None:
     require(space.restarts() == before, "no replica restarted to reload")
 
 
-def check_rolling_update(space: Namespace, client: tilewalk.Client) -> None:
+def check_disruptions(space: Namespace, client: tilewalk.Client) -> None:
     before = space.restarts()
     with steady_calls(client, "a rolling update"):
-        # Any change to the pods will do.
-        space.kubectl("set", "env", "deployment/tilewalk", "TILEWALK_WORK_LIMIT=15m")
+        # Any change would do. This one gives the heavy calls time to reach their peak on a slow node.
+        space.kubectl("set", "env", "deployment/tilewalk", "TILEWALK_WORK_LIMIT=1m")
         replicas = space.settle()
     require(not set(replicas) & set(before), "the update replaced every replica")
+    # The client's connection is to one of them, and nothing says which.
+    with steady_calls(client, "the deletion of each pod"):
+        for pod in replicas:
+            space.kubectl("delete", "pod", pod)
+            space.settle()
+
+
+def check_memory(space: Namespace) -> None:
+    pod = min(space.restarts())
+    with space.forward(pod, 50051) as address:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        metrics = direct.open(f"http://{address}/metrics").read().decode().splitlines()
+        require(f"tilewalk_memory_budget_bytes {(1 << 30) // 5 * 2}" in metrics, "the budget follows the pod's limit")
+        # More connections would only queue in the forwarded port.
+        options = ["--time-limit=1h", "memory", f"--server={address}", "--connections=4", "--seconds=60"]
+        driver = subprocess.run([*LOAD_DRIVER, "--", *options], check=False)
+    require(driver.returncode == 0 and space.restarts()[pod] == 0, "a pod outlives the heaviest calls")
+    print(f"it peaked at {space.peak_bytes(pod) / 2**20:.0f} MiB", flush=True)
+
+
+def check_secure(space: Namespace, service: str, image: str | None, folder: Path) -> None:
+    certificate, key = folder / "cert", folder / "key"
+    kept, old, new = (secrets.token_hex(16) for _ in range(3))
+
+    def write_tokens(*tokens: str) -> None:
+        space.apply("Secret", {"name": "tilewalk-tokens"}, stringData={"tokens": "\n".join(tokens)})
+
+    def connect(address: str, token: str) -> tilewalk.Client:
+        return tilewalk.Client(address, token=token, credentials=grpc.ssl_channel_credentials(certificate.read_bytes()))
+
+    def answers(address: str) -> list[str]:
+        with connect(address, old) as with_old, connect(address, new) as with_new:
+            return [word_count(with_old), word_count(with_new)]
+
+    options = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=tilewalk -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *options.split(), "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    space.kubectl("create", "secret", "tls", "tilewalk-tls", f"--cert={certificate}", f"--key={key}")
+    write_tokens(kept, old)
+    replicas = deploy(space, "secure", image, folder)
+    require(answers(service) == [ANSWER, "TOKEN_INVALID"], "secure answers through the Service, given a token")
+    with connect(service, kept) as client, steady_calls(client, "a token's rotation"):
+        write_tokens(kept, new)
+        each_replica(space, "the new token replaces the old", lambda at: answers(at) == ["TOKEN_INVALID", ANSWER])
+    require(space.restarts() == replicas, "no replica restarted for the token")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--image", metavar="NAME:TAG", help="your build of the image, if not as the manifests name it")
-    parser.add_argument("--relay-image", metavar="NAME:TAG", default="busybox:stable", help="any image with BusyBox")
+    parser.add_argument("--image", help="your build of the image, if not as the manifests name it")
+    parser.add_argument("--relay-image", metavar="IMAGE", default="busybox:stable", help="any image with BusyBox")
     arguments = parser.parse_args()
+    subprocess.run([*LOAD_DRIVER, "--no-run"], check=True)
     # So that the namespace is removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
 
     with tempfile.TemporaryDirectory() as scratch, Namespace() as space:
         print(space.kubectl("get", "nodes", "--output=wide"), flush=True)
-        space.kubectl("label", "namespace", space.name, "pod-security.kubernetes.io/enforce=restricted")
         folder = Path(scratch).resolve()
-        apply(space, "base", arguments.image, folder)
-        with space.service(arguments.relay_image) as service, tilewalk.Client(service) as client:
-            require(word_count(client) == "292", "base answers Solve through the Service")
-            check_boards(space)
-            check_rolling_update(space, client)
+        deploy(space, "base", arguments.image, folder)
+        with space.service(arguments.relay_image) as service:
+            with tilewalk.Client(service) as client:
+                require(word_count(client) == ANSWER, "base answers Solve through the Service")
+                check_boards(space)
+                check_disruptions(space, client)
+            check_memory(space)
+            check_secure(space, service, arguments.image, folder)
     print("every check passed, and the namespace is removed")
 
 

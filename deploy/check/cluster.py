@@ -19,7 +19,7 @@ def eventually(what: str, holds: Callable[[], object]) -> None:
     while not holds():
         if time.monotonic() > deadline:
             raise TimeoutError(f"gave up waiting until {what}")
-        time.sleep(2)
+        time.sleep(5)
 
 
 class Namespace:
@@ -29,15 +29,16 @@ class Namespace:
         self.name = f"tilewalk-check-{secrets.token_hex(3)}"
 
     def __enter__(self) -> Self:
-        self.kubectl("create", "namespace", self.name)
+        labels = {"pod-security.kubernetes.io/enforce": "restricted"}
+        self.apply("Namespace", {"name": self.name, "labels": labels})
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
         try:
             if failure:
-                print(self.kubectl("get", "pods,events"))
+                print(self.kubectl("get", "pods"), self.kubectl("events", "--types=Warning"), sep="\n")
         finally:
-            self.kubectl("delete", "namespace", self.name, f"--timeout={PATIENCE_SECONDS}s")
+            subprocess.run(["kubectl", "delete", "namespace", self.name, f"--timeout={PATIENCE_SECONDS}s"], check=True)
 
     def command(self, *arguments: str) -> list[str]:
         return ["kubectl", "--namespace", self.name, *arguments]
@@ -48,28 +49,40 @@ class Namespace:
     def get(self, *arguments: str) -> Any:
         return json.loads(self.kubectl("get", *arguments, "--output=json"))
 
+    def apply(self, kind: str, metadata: object, **fields: object) -> None:
+        manifest = {"apiVersion": "v1", "kind": kind, "metadata": metadata, **fields}
+        self.kubectl("apply", "--filename=-", stdin=json.dumps(manifest))
+
     def restarts(self) -> dict[str, int]:
-        """Each replica that is ready and is not going away, with how often it has restarted."""
-        pods = self.get("pods", "--selector=app.kubernetes.io/name=tilewalk")["items"]
-        return {
-            pod["metadata"]["name"]: status["restartCount"]
-            for pod in pods
-            for status in pod["status"].get("containerStatuses", [])
-            if status["ready"] and "deletionTimestamp" not in pod["metadata"]
-        }
+        """Each replica, with how often it has restarted. It fails at once if one cannot start."""
+        restarts = {}
+        for pod in self.get("pods", "--selector=app.kubernetes.io/name=tilewalk")["items"]:
+            [container] = pod["status"].get("containerStatuses", [{"state": {}, "restartCount": 0}])
+            waiting = container["state"].get("waiting", {})
+            if waiting.get("reason", "").endswith("BackOff"):
+                raise RuntimeError(f"a replica cannot start: {waiting}")
+            restarts[pod["metadata"]["name"]] = container["restartCount"]
+        return restarts
 
     def settle(self) -> dict[str, int]:
-        """Waits until the newest replicas are all ready, and no others are left."""
-        wanted = self.get("horizontalpodautoscaler", "tilewalk")["spec"]["minReplicas"]
-        eventually("the autoscaler has acted", lambda: self.get("deployment", "tilewalk")["spec"]["replicas"] >= wanted)
-        self.kubectl("rollout", "status", "deployment/tilewalk", f"--timeout={PATIENCE_SECONDS}s")
+        """Waits until the newest replicas are all available, and no others are left."""
+        least = self.get("horizontalpodautoscaler", "tilewalk")["spec"]["minReplicas"]
 
         def is_settled() -> bool:
-            pods = self.get("pods", "--selector=app.kubernetes.io/name=tilewalk")["items"]
-            return len(pods) == len(self.restarts()) >= wanted
+            deployment = self.get("deployment", "tilewalk")
+            status, wanted = deployment["status"], deployment["spec"]["replicas"]
+            counts = {len(self.restarts()), status.get("updatedReplicas"), status.get("availableReplicas")}
+            is_current = status.get("observedGeneration") == deployment["metadata"]["generation"]
+            return is_current and wanted >= least and counts == {wanted}
 
-        eventually("only ready replicas are left", is_settled)
+        eventually("every replica is new and available", is_settled)
         return self.restarts()
+
+    def peak_bytes(self, pod: str) -> float:
+        """The most memory that the node has charged to a replica."""
+        node = self.get("pod", pod)["spec"]["nodeName"]
+        metrics = self.kubectl("get", "--raw", f"/api/v1/nodes/{node}/proxy/metrics/cadvisor")
+        return max(map(float, re.findall(rf'container_memory_max_usage_bytes{{.*pod="{pod}".*}} (\S+)', metrics)))
 
     @contextmanager
     def forward(self, pod: str, port: int) -> Iterator[str]:
@@ -103,8 +116,7 @@ class Namespace:
             "terminationGracePeriodSeconds": 1,
             "securityContext": {"runAsNonRoot": True, "runAsUser": 65532, "seccompProfile": {"type": "RuntimeDefault"}},
         }
-        pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "relay"}, "spec": spec}
-        self.kubectl("create", "--filename=-", stdin=json.dumps(pod))
+        self.apply("Pod", {"name": "relay"}, spec=spec)
         self.kubectl("wait", "pod/relay", "--for=condition=Ready", f"--timeout={PATIENCE_SECONDS}s")
         with self.forward("relay", 50051) as relayed:
             yield relayed

@@ -41,7 +41,7 @@ pub fn bursts() -> Vec<Burst> {
     let generate = |name, request| {
         Burst::grpc::<proto::GenerateBoardRequest>(name, "SolverService/GenerateBoard", request)
     };
-    let unread = |burst| Burst { reading: Reading::NoStreams(200), connections: 200, ..burst };
+    let unread = |burst| Burst { reading: Reading::NoStreams(256), connections: 960, ..burst };
     vec![
         solve("Solve, a million cells", json!({"letters": million})),
         solve("Solve, a million cells that wrap", json!({"letters": million, "board": torus})),
