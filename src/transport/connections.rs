@@ -134,9 +134,9 @@ impl Acceptor {
     async fn secure(&self, stream: TcpStream) -> Result<(), BoxError> {
         stream.set_nodelay(true)?;
         // The kernel would queue megabytes for each slow reader, and charge them to the container.
-        // Unlike a small send buffer, this does not slow a distant reader.
+        // Unlike a small send buffer, this does not slow a distant reader. A sandbox may lack the option.
         #[cfg(target_os = "linux")]
-        socket2::SockRef::from(&stream).set_tcp_notsent_lowat(BUFFER_BYTES as u32)?;
+        socket2::SockRef::from(&stream).set_tcp_notsent_lowat(BUFFER_BYTES as u32).ok();
         // HTTP/1 has no pings, so only this finds a peer that has stopped reading.
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(self.stall_timeout));

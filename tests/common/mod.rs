@@ -212,7 +212,7 @@ pub fn eventually(mut holds: impl AsyncFnMut() -> bool) -> impl Future<Output = 
 
 /// The bytes that wait in Linux's buffers, either way, on the connections that were made to this port.
 pub fn socket_bytes(port: u16) -> usize {
-    let (sockets, port) = (fs::read_to_string("/proc/net/tcp").unwrap(), format!(":{port:04X}"));
+    let (sockets, port) = (fs::read_to_string("/proc/net/tcp").unwrap_or_default(), format!(":{port:04X}"));
     let sockets = sockets.lines().map(|line| Vec::from_iter(line.split_whitespace()));
     let queues = sockets.filter(|fields| fields[1].ends_with(&port)).flat_map(|fields| fields[4].split(':'));
     queues.map(|bytes| usize::from_str_radix(bytes, 16).unwrap()).sum()
