@@ -124,10 +124,10 @@ def check_memory(space: Namespace) -> None:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         metrics = direct.open(f"http://{address}/metrics").read().decode().splitlines()
         require(f"tilewalk_memory_budget_bytes {(1 << 30) // 5 * 2}" in metrics, "the budget follows the pod's limit")
-        # More connections would only queue in the forwarded port.
+        # With many more uploads queued in it, a forwarded port times out.
         options = ["--time-limit=1h", "memory", f"--server={address}", "--connections=4", "--seconds=60"]
-        driver = subprocess.run([*LOAD_DRIVER, "--", *options], check=False)
-    require(driver.returncode == 0 and space.restarts()[pod] == 0, "a pod outlives the heaviest calls")
+        subprocess.run([*LOAD_DRIVER, "--", *options], check=True)
+    require(space.restarts()[pod] == 0, "a pod outlives the heaviest calls")
     print(f"it peaked at {space.peak_bytes(pod) / 2**20:.0f} MiB", flush=True)
 
 

@@ -46,17 +46,16 @@ pub async fn prove(program: &Path, options: &Options) -> Result {
     send_bursts(replica.endpoint, Some(&replica.process), options).await
 }
 
-/// Each kind of call by itself, and then all of them at once.
+/// Each kind of call by itself, and then all of them at once if there is a connection for each.
 async fn send_bursts(server: Endpoint, process: Option<&Process>, options: &Options) -> Result {
     let mut bursts = bursts();
     bursts.retain(|burst| options.only.as_ref().is_none_or(|part| burst.name.contains(part)));
     ensure!(!bursts.is_empty(), "no kind of call has that in its name");
 
     println!("{:<44} calls  answered  peak MB  slowest probe ms", "");
-    let rounds =
-        bursts.chunks(1).map(|one| (one[0].name, one)).chain([("all of these at once", &bursts[..])]);
-    for (name, bursts) in rounds {
-        let share = (options.connections / bursts.len()).max(1);
+    let together = (options.connections >= bursts.len()).then_some(("all of these at once", &bursts[..]));
+    for (name, bursts) in bursts.chunks(1).map(|one| (one[0].name, one)).chain(together) {
+        let share = options.connections / bursts.len();
         let calling =
             try_join_all(bursts.iter().map(|burst| burst.run(server.address, share, options.seconds)));
         let mut worst = Worst::default();
