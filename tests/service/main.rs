@@ -23,6 +23,8 @@ mod word_lists;
 
 use common::{Server, proto};
 use serde_json::{Value, json};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
 use tonic::{Code, Status};
 
 const BOARD: &str = "lnto epro stie nesi";
@@ -37,6 +39,15 @@ fn endless() -> Value {
 /// Thirteen million paths.
 fn flood() -> proto::FindPathsRequest {
     common::message(json!({"letters": "a".repeat(25), "word": "a".repeat(10), "limit": 20_000_000}))
+}
+
+/// Asks for the [`flood`] over HTTP/1.1, and reads none of it.
+async fn unread_flood(server: &Server) -> TcpStream {
+    let request = serde_json::to_string(&flood()).unwrap();
+    let mut peer = TcpStream::connect(&server.address).await.unwrap();
+    let head = format!("POST /v1/find-paths HTTP/1.1\r\nhost: a\r\ncontent-length: {}", request.len());
+    peer.write_all(format!("{head}\r\n\r\n{request}").as_bytes()).await.unwrap();
+    peer
 }
 
 /// The words of a dictionary that are on `cat/sod`.

@@ -97,10 +97,7 @@ async fn a_large_request_is_read_in_the_long_queue_whatever_its_transport() {
 #[tokio::test]
 async fn a_reply_that_is_not_read_does_not_pile_up_in_the_kernel() {
     let server = Home::new().serve(&["--stall-timeout", "1s"]).await;
-    let (mut peer, request) =
-        (TcpStream::connect(&server.address).await.unwrap(), json!(flood()).to_string());
-    let head = format!("POST /v1/find-paths HTTP/1.1\r\nhost: a\r\ncontent-length: {}", request.len());
-    peer.write_all(format!("{head}\r\n\r\n{request}").as_bytes()).await.unwrap();
+    let peer = crate::unread_flood(&server).await;
     // By the time that the server gives up, it has written all that it could.
     eventually(async || server.metric("tilewalk_calls_total{method=\"FindPaths\"").await == 1.0).await;
     let unsent = crate::common::socket_bytes(peer.peer_addr().unwrap().port());

@@ -98,10 +98,7 @@ async fn a_stalled_reader_holds_no_worker_and_is_timed_out() {
 #[tokio::test]
 async fn a_peer_that_reads_no_more_loses_its_connection() {
     let server = Home::new().serve(&["--stall-timeout", "1s"]).await;
-    let request = serde_json::to_string(&flood()).unwrap();
-    let mut peer = TcpStream::connect(&server.address).await.unwrap();
-    let head = format!("POST /v1/find-paths HTTP/1.1\r\nhost: a\r\ncontent-length: {}", request.len());
-    peer.write_all(format!("{head}\r\n\r\n{request}").as_bytes()).await.unwrap();
+    let mut peer = crate::unread_flood(&server).await;
     reaches(&server, "tilewalk_calls_total{method=\"FindPaths\"", 1.0).await;
     // Only that of the scrape itself is left.
     reaches(&server, "tilewalk_connections", 1.0).await;
