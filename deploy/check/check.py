@@ -33,16 +33,12 @@ def require(holds: object, what: str) -> None:
     print(f"ok: {what}", flush=True)
 
 
-def outcome(call: Callable[[], object]) -> str:
-    """What the call returns, or the reason of its error."""
+def word_count(client: tilewalk.Client, request: v1.SolveRequest = SOLVE) -> str:
+    """How many words Solve finds, or the reason of its error."""
     try:
-        return str(call())
+        return str(list(client.solver.Solve(request, timeout=PATIENCE_SECONDS))[-1].summary.word_count)
     except grpc.RpcError as error:
         return tilewalk.error_details(error).reason or f"{error.code().name}: {error.details()}"
-
-
-def word_count(client: tilewalk.Client, request: v1.SolveRequest = SOLVE) -> str:
-    return outcome(lambda: list(client.solver.Solve(request, timeout=PATIENCE_SECONDS))[-1].summary.word_count)
 
 
 @contextmanager
